@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.21)
+project(bosskit VERSION 0.1.0 DESCRIPTION "Bosses for action games, written in .boss files" LANGUAGES C)
+
+# A game that embeds Bosskit gets the library alone, under its own flags.
+option(BOSSKIT_TOOLS "Build the bosskit command" ${PROJECT_IS_TOP_LEVEL})
+option(BOSSKIT_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(BOSSKIT_WERROR "Treat warnings as errors" OFF)
+set(BOSSKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(cmake/flags.cmake)
+include(cmake/library.cmake)
+
+if(BOSSKIT_TESTS)
+  enable_testing()
+endif()
