@@ -12,4 +12,5 @@ include(cmake/library.cmake)
 
 if(BOSSKIT_TESTS)
   enable_testing()
+  add_subdirectory(tests)
 endif()

@@ -1,0 +1,52 @@
+# Short commands over CMake. `make help` lists them.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+CMAKE_FLAGS ?=
+CTEST_FLAGS ?=
+MAKEFLAGS += --no-print-directory
+
+# A folder keeps the generator that it was first configured with.
+generator = $(if $(wildcard $(1)/CMakeCache.txt),,$$(command -v ninja >/dev/null && echo -G Ninja))
+configure = cmake -S . -B $(1) $(call generator,$(1)) --log-level=NOTICE $(2) $(CMAKE_FLAGS)
+compile = cmake --build $(1) --parallel $(JOBS)
+run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
+
+.PHONY: all run test sanitize lint format clean help
+
+all: ## Build the library and build/bosskit
+	@scripts/need.sh build
+	@$(call configure,build,-DBOSSKIT_TESTS=OFF)
+	@$(call compile,build)
+
+run: all ## Fight the three standard enemies against the average bot
+	@for enemy in retro duelist melee; do \
+	  echo; build/bosskit sim std/$$enemy.boss --bot average --fights 1000 --seed 1 || exit 1; \
+	done
+
+test: ## Build and run the tests
+	@scripts/need.sh build test
+	@$(call configure,build,-DBOSSKIT_TESTS=ON)
+	@$(call compile,build)
+	@$(call run_tests,build)
+
+sanitize: ## Run the tests under AddressSanitizer and UBSan, in build-san/
+	@scripts/need.sh build test
+	@$(call configure,build-san,-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 '-DBOSSKIT_SANITIZE=$(SANITIZERS)')
+	@$(call compile,build-san)
+	@$(call run_tests,build-san)
+SANITIZERS = address,undefined,float-cast-overflow
+
+lint: ## Check the format, and run clang-tidy and shellcheck
+	@scripts/need.sh build test lint
+	@$(call configure,build,-DBOSSKIT_TESTS=ON)
+	@scripts/lint.sh
+
+format: ## Rewrite the C sources in the project's format
+	@scripts/need.sh lint
+	@scripts/lint.sh --format
+
+clean: ## Remove the build folders
+	rm -rf build build-san
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
