@@ -106,10 +106,10 @@ typedef struct arena_body {
   arena_telegraph telegraph;
 
   // The rest is the arena's own bookkeeping.
-  bool has_aimed, senses_threats, is_threatened;
+  bool has_aimed, senses_threats, is_threatened, was_pushed;
   double threat_time;
   bk_vec2 threat_position;
-  int32_t stuck_ticks, down_ticks;
+  int32_t stuck_ticks, down_ticks; // How long it has been blocked, and how long at no health.
   arena_who last_attacker;
   bk_name last_attack;
 } arena_body;
