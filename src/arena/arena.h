@@ -92,6 +92,7 @@ typedef struct arena_telegraph {
   arena_area area; // A shot has shape zero, and its spread for a width.
   double travel;   // How far the strike carries the body.
   double speed;    // Of a shot.
+  double delay;    // From the placing of a hit until it is due.
   bk_vec2 at;      // If it is placed.
 } arena_telegraph;
 

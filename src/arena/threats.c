@@ -19,6 +19,7 @@ void arena_show_telegraph(arena *self, arena_body *body, const bk_event *event) 
                                  arena_number(event, is_shot ? names->spread : names->width, 0)};
   telegraph->travel = arena_number(event, names->travel, 0);
   telegraph->speed = arena_number(event, names->speed, 0);
+  telegraph->delay = arena_number(event, names->delay, 0);
   telegraph->is_placed = !is_shot && bk_event_arg(event, names->at);
   telegraph->at = arena_point(event, names->at, body->seen.position);
 }
@@ -39,7 +40,7 @@ static void threaten(arena_body *victim, double time, bk_vec2 position) {
 // An attacker may still turn and advance, so whoever is within its reach and not safely behind it is in danger.
 static void warn_of_telegraph(const arena *self, const arena_body *attacker, arena_body *victim) {
   const arena_telegraph *telegraph = &attacker->telegraph;
-  double due = (telegraph->due_tick - self->fight.status.tick) * self->tick_seconds;
+  double due = (telegraph->due_tick - self->fight.status.tick) * self->tick_seconds + telegraph->delay;
   bk_vec2 source = telegraph->is_placed ? telegraph->at : attacker->seen.position;
   bk_vec2 offset = vec_sub(victim->seen.position, source);
   double gap = vec_length(offset) - victim->intent.radius - telegraph->area.reach;
