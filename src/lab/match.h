@@ -3,6 +3,7 @@
 #define BOSSKIT_LAB_MATCH_H
 
 #include "arena/arena.h"
+#include "lab/values.h"
 
 // The values are the command line's exit codes.
 typedef enum lab_result {
@@ -42,17 +43,15 @@ typedef struct lab_match {
 lab_result lab_match_compile(const lab_request *request, lab_match *out);
 // The same from disk: it reads each of the request's three sources that has a path and no text, and what they use.
 lab_result lab_match_load(const lab_request *request, lab_match *out);
-// Reads and compiles `request->file` alone, with the request's settings, solo and explain, and leaves `def` empty.
+// These two compile `request->file` alone, with the request's settings, solo and explain, and leave `def` empty.
+lab_result lab_file_compile(const lab_request *request, lab_match *out);
 lab_result lab_file_load(const lab_request *request, lab_match *out);
 void lab_match_free(lab_match *match);
 
 // Allocates an arena for the match and starts a fight in it, or returns null. Release it with free().
 arena *lab_arena_new(const lab_match *match, uint64_t seed);
-// The arena's seed for fight number `fight`, from 0, of a run with that seed.
+// The arena's seed for fight number `fight`, from 0, of a run with that seed. Fight 0 has the run's own seed, so any
+// fight can be had again as the first of another run.
 uint64_t lab_fight_seed(uint64_t seed, uint64_t fight);
-
-// Reads "name=value", where the value is written as in a .boss file: 3, 40%, 0.5s, 24f, 90deg, true, point(1, 2),
-// windup. Returns false if it is not of that form.
-bool lab_parse_assignment(const char *text, int tick_rate, bk_value *out);
 
 #endif

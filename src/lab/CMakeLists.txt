@@ -1,0 +1,6 @@
+file(GLOB lab_sources CONFIGURE_DEPENDS *.c)
+add_library(bosskit_lab STATIC ${lab_sources})
+bosskit_flags(bosskit_lab)
+target_compile_definitions(bosskit_lab PUBLIC _POSIX_C_SOURCE=200809L)
+target_include_directories(bosskit_lab SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
+target_link_libraries(bosskit_lab PUBLIC bosskit_arena Threads::Threads ${JANSSON_LIBRARY})

@@ -1,0 +1,59 @@
+#include "lab/json.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_t *lab_json_text(const char *text) {
+  json_t *string = json_string(text);
+  char *copy = string ? NULL : strdup(text);
+  if (!copy) return string;
+  for (char *at = copy; *at; at++) {
+    if ((unsigned char)*at >= 0x80) *at = '?';
+  }
+  string = json_string(copy);
+  free(copy);
+  return string;
+}
+
+json_t *lab_json_name(const bk_program *program, bk_name name) {
+  return name ? lab_json_text(bk_program_text(program, name)) : json_null();
+}
+
+json_t *lab_json_number(double number) {
+  return isfinite(number) ? json_real(number) : json_null();
+}
+
+json_t *lab_json_value(const bk_program *program, bk_value value) {
+  switch (value.type) {
+  case BK_TYPE_TRUTH: return json_boolean(value.x != 0);
+  case BK_TYPE_POINT: return json_pack("{so so}", "x", lab_json_number(value.x), "y", lab_json_number(value.y));
+  case BK_TYPE_TEXT: return lab_json_name(program, (bk_name)value.x);
+  case BK_TYPE_STAGE: return json_string(lab_stage_text((bk_stage)value.x));
+  default: return lab_json_number(value.x);
+  }
+}
+
+json_t *lab_json_hash(uint64_t hash) {
+  return json_sprintf("%016" PRIx64, hash);
+}
+
+json_t *lab_json_interval(lab_interval interval) {
+  return json_pack("{sf sf sf}", "mean", interval.mean, "low", interval.low, "high", interval.high);
+}
+
+json_t *lab_json_placed(json_t *object, bk_place place) {
+  if (!place.file) return object;
+  json_object_update_new(
+      object, json_pack("{so si si}", "file", lab_json_text(place.file), "line", place.line, "column", place.column));
+  return object;
+}
+
+json_t *lab_json_match(const lab_match *match, uint64_t seed) {
+  const arena_def *def = &match->def;
+  return json_pack("{so so sI si}", def->encounter ? "encounter" : "enemy",
+                   lab_json_name(match->program, def->encounter ? def->encounter : def->enemy), "bot",
+                   lab_json_name(match->program, def->player), "seed", (json_int_t)seed, "tick_rate",
+                   bk_program_tick_rate(match->program));
+}

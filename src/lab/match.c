@@ -1,0 +1,207 @@
+// A match is compiled twice. The first time shows what the files declare, which decides what the second adds: the
+// standard bot, the body that bots drive, and whose params the settings mean.
+#include "lab/match.h"
+
+#include "lab/cast.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct source_list {
+  bk_source sources[5];
+  int32_t count;
+} source_list;
+
+typedef struct setting_list {
+  char **texts;
+  int32_t count;
+} setting_list;
+
+// A file that is given twice keeps its later place.
+static void add_source(source_list *list, const bk_source *source) {
+  if (!source || !source->path) return;
+  int kept = 0;
+  for (int i = 0; i < list->count; i++) {
+    if (strcmp(list->sources[i].path, source->path) != 0) list->sources[kept++] = list->sources[i];
+  }
+  list->sources[kept] = *source;
+  list->count = kept + 1;
+}
+
+static source_list list_sources(const lab_request *request, const bk_source *standard_bot) {
+  source_list list = {.count = 0};
+  add_source(&list, lab_standard_file("", "player"));
+  add_source(&list, standard_bot);
+  add_source(&list, &request->player_file);
+  add_source(&list, &request->bot_file);
+  add_source(&list, &request->file);
+  return list;
+}
+
+static bk_compile_def plain_def(const lab_request *request, const bk_source *sources, int32_t count) {
+  bk_compile_def def = bk_compile_def_default();
+  def.sources = sources;
+  def.source_count = count;
+  def.files = request->files;
+  def.file_count = request->file_count;
+  def.read = request->read;
+  def.context = request->context;
+  return def;
+}
+
+static lab_result compile(const bk_compile_def *def, lab_match *match) {
+  bk_program *program = NULL;
+  bk_result result = bk_compile(def, &program);
+  // The def may point into the old program, which therefore goes only now.
+  bk_program_free(match->program);
+  match->program = program;
+  if (result == BK_OK) return LAB_OK;
+  return result == BK_ERROR_COMPILE ? LAB_FAILED : lab_complain(match, LAB_FAILED, "%s", bk_result_text(result));
+}
+
+// If the text compiles without the settings and the solo, it is they that are at fault.
+static lab_result compile_with_choices(bk_compile_def def, const lab_request *request, lab_match *match) {
+  bk_compile_def chosen = def;
+  chosen.solo = request->solo;
+  chosen.explain = request->explain;
+  lab_result result = compile(&chosen, match);
+  if (result == LAB_OK || (def.setting_count == 0 && !request->solo)) return result;
+  lab_match plain = {.program = NULL};
+  def.setting_count = 0;
+  result = compile(&def, &plain) == LAB_OK ? LAB_BAD_USAGE : LAB_FAILED;
+  lab_match_free(&plain);
+  return result;
+}
+
+lab_result lab_file_compile(const lab_request *request, lab_match *out) {
+  *out = (lab_match){.program = NULL};
+  bk_compile_def def = plain_def(request, &request->file, 1);
+  def.settings = request->settings;
+  def.setting_count = request->setting_count;
+  return compile_with_choices(def, request, out);
+}
+
+static bool add_setting(setting_list *list, const char *owner, const char *setting) {
+  char **texts = realloc(list->texts, ((size_t)list->count + 1) * sizeof *texts);
+  if (!texts) return false;
+  list->texts = texts;
+  size_t size = strlen(owner) + strlen(setting) + 2;
+  char *text = malloc(size);
+  if (!text) return false;
+  snprintf(text, size, "%s%s%s", owner, *owner ? "." : "", setting);
+  list->texts[list->count++] = text;
+  return true;
+}
+
+// `max_hp=300` is meant for the enemies and not for the player too, so it is spelt out for each of them.
+static bool aim_setting(setting_list *list, const bk_program *program, const char *setting) {
+  int32_t before = list->count;
+  bk_name name = lab_assigned_name(setting);
+  bk_enemy_info enemy = {.size = sizeof enemy};
+  bk_member_info member;
+  for (int i = 0; bk_program_enemy(program, i, &enemy); i++) {
+    if (enemy.role != BK_ROLE_ENEMY || !lab_find_member(program, enemy.name, name, &member)) continue;
+    if (member.kind == BK_MEMBER_PARAM && !add_setting(list, enemy.text, setting)) return false;
+  }
+  return list->count > before || add_setting(list, "", setting);
+}
+
+static lab_result choose_body(const lab_request *request, lab_match *match, bk_enemy_info *body) {
+  const char *path = request->player_file.path;
+  if (lab_find_last(match->program, BK_ROLE_PLAYER, path ? NULL : "Player", path, body)) return LAB_OK;
+  return lab_complain(match, LAB_FAILED, "%s declares no player", path ? path : request->file.path);
+}
+
+// Sets `*standard` if the bot is yet to be compiled.
+static lab_result choose_bot(const lab_request *request, lab_match *match, const bk_source **standard) {
+  bk_enemy_info bot;
+  const char *path = request->bot ? NULL : request->bot_file.path;
+  if (!request->bot && !path) return LAB_OK;
+  if (lab_find_last(match->program, BK_ROLE_BOT, request->bot, path, &bot)) {
+    match->def.player = bot.name;
+    return LAB_OK;
+  }
+  if (path) return lab_complain(match, LAB_FAILED, "%s declares no bot", path);
+  *standard = lab_standard_file("bots/", request->bot);
+  return *standard ? LAB_OK : lab_complain_of_bot(match, request->bot);
+}
+
+static lab_result compile_in_full(const lab_request *request, const bk_enemy_info *body, const bk_source *standard_bot,
+                                  lab_match *match) {
+  setting_list settings = {NULL, 0};
+  bool has_memory = true;
+  for (int i = 0; i < request->setting_count && has_memory; i++) {
+    has_memory = aim_setting(&settings, match->program, request->settings[i]);
+  }
+  source_list list = list_sources(request, standard_bot);
+  bk_compile_def def = plain_def(request, list.sources, list.count);
+  def.settings = (const char *const *)settings.texts;
+  def.setting_count = settings.count;
+  def.bot_body = request->player_file.path ? body->text : NULL;
+
+  // The first program stays until the end, since the body's name lies in it.
+  bk_program *first = match->program;
+  match->program = NULL;
+  lab_result result =
+      has_memory ? compile_with_choices(def, request, match) : lab_complain(match, LAB_FAILED, "out of memory");
+  bk_program_free(first);
+  for (int i = 0; i < settings.count; i++) free(settings.texts[i]);
+  free(settings.texts);
+  return result;
+}
+
+static lab_result adopt_standard_bot(const bk_source *file, lab_match *match) {
+  bk_enemy_info bot;
+  if (!lab_find_last(match->program, BK_ROLE_BOT, NULL, file->path, &bot)) {
+    return lab_complain(match, LAB_FAILED, "the bot of %s is hidden by something of the same name; rename that",
+                        file->path);
+  }
+  match->def.player = bot.name;
+  return LAB_OK;
+}
+
+lab_result lab_match_compile(const lab_request *request, lab_match *out) {
+  *out = (lab_match){.program = NULL};
+  source_list list = list_sources(request, NULL);
+  bk_compile_def def = plain_def(request, list.sources, list.count);
+  bk_enemy_info body = {.name = 0};
+  const bk_source *standard_bot = NULL;
+  lab_result result = compile(&def, out);
+  if (result == LAB_OK) result = lab_choose_foes(request, out);
+  if (result == LAB_OK) result = lab_read_starts(request, out);
+  if (result == LAB_OK) result = choose_body(request, out, &body);
+  out->def.player = body.name;
+  if (result == LAB_OK) result = choose_bot(request, out, &standard_bot);
+  if (result == LAB_OK) result = compile_in_full(request, &body, standard_bot, out);
+  if (result == LAB_OK && standard_bot) result = adopt_standard_bot(standard_bot, out);
+  out->def.program = result == LAB_OK ? out->program : NULL;
+  return result;
+}
+
+void lab_match_free(lab_match *match) {
+  bk_program_free(match->program);
+  match->program = NULL;
+  match->def.program = NULL;
+}
+
+arena *lab_arena_new(const lab_match *match, uint64_t seed) {
+  size_t size = arena_size(&match->def);
+  // Every platform that the tools run on aligns a block this large to 16 bytes, and arena_init checks.
+  void *memory = size > 0 ? malloc(size) : NULL;
+  arena *fight = NULL;
+  if (arena_init(&match->def, seed, memory, size, &fight) == BK_OK) return memory;
+  free(memory);
+  return NULL;
+}
+
+static uint64_t scramble(uint64_t bits) {
+  bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93U;
+  bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93U;
+  return bits ^ bits >> 32;
+}
+
+// Seeds keep to 53 bits, which every reader of JSON holds exactly.
+uint64_t lab_fight_seed(uint64_t seed, uint64_t fight) {
+  return fight == 0 ? seed : scramble(scramble(seed + 1) + fight) >> 11;
+}

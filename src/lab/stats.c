@@ -1,0 +1,183 @@
+#include "lab/stats.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define Z_95 1.959963984540054
+
+// Returns how many rows the fighter has, and writes them if `rows` is not null.
+static int32_t list_moves(const bk_program *program, const bk_enemy_info *fighter, lab_move_row *rows) {
+  int32_t count = 1;
+  bk_member_info member = {.size = sizeof member};
+  for (int i = 0; bk_program_member(program, fighter->name, i, &member); i++) {
+    if (member.kind != BK_MEMBER_MOVE) continue;
+    if (rows) rows[count] = (lab_move_row){.enemy = fighter->name, .move = member.value.name, .role = fighter->role};
+    count++;
+  }
+  if (rows) rows[0] = (lab_move_row){.enemy = fighter->name, .rows = count, .role = fighter->role};
+  return count;
+}
+
+// The player comes last.
+static int32_t list_rows(const lab_match *match, lab_move_row *rows) {
+  int32_t count = 0;
+  bk_enemy_info player = {.size = sizeof player};
+  bk_enemy_info fighter = {.size = sizeof fighter};
+  for (int i = 0; bk_program_enemy(match->program, i, &fighter); i++) {
+    if (fighter.role == BK_ROLE_ENEMY || fighter.role == BK_ROLE_ALLY) {
+      count += list_moves(match->program, &fighter, rows ? rows + count : NULL);
+    } else if (fighter.name == match->def.player) {
+      player = fighter;
+    }
+  }
+  return count + list_moves(match->program, &player, rows ? rows + count : NULL);
+}
+
+lab_stats *lab_stats_new(const lab_match *match) {
+  lab_stats *stats = calloc(1, sizeof *stats + (size_t)list_rows(match, NULL) * sizeof *stats->rows);
+  if (stats) stats->row_count = list_rows(match, stats->rows);
+  return stats;
+}
+
+static void add(lab_stats *stats, bk_name enemy, bk_name move, lab_move_count count, uint64_t amount) {
+  lab_move_row *heading = stats->rows;
+  const lab_move_row *end = stats->rows + stats->row_count;
+  while (heading < end && heading->enemy != enemy) heading += heading->rows;
+  if (heading == end) return;
+  lab_move_row *row = heading + heading->rows - 1;
+  while (row > heading && row->move != move) row--;
+  row->counts[count] += amount;
+}
+
+static bool comes_first(lab_outlier a, lab_outlier b) {
+  return a.ticks != b.ticks ? a.ticks < b.ticks : a.seed < b.seed;
+}
+
+static void note_fault(lab_stats *stats, lab_fault fault, lab_outlier fight, uint64_t count) {
+  if (stats->faults == 0 || comes_first(fight, stats->fault_fight)) {
+    stats->fault = fault;
+    stats->fault_fight = fight;
+  }
+  stats->faults += count;
+}
+
+static void count_event(lab_stats *stats, const arena *fight, const arena_happening *happening) {
+  const bk_event *event = &happening->event;
+  if (event->kind == BK_EVENT_MOVE_BEGAN) {
+    add(stats, happening->actor.enemy, event->name, LAB_USES, 1);
+  } else if (event->kind == BK_EVENT_MOVE_ENDED && event->detail != BK_OUTCOME_SUCCEEDED) {
+    add(stats, happening->actor.enemy, event->name, LAB_INTERRUPTED, 1);
+  } else if (event->kind == BK_EVENT_FAULT) {
+    const arena_status *status = arena_look(fight).status;
+    note_fault(stats, (lab_fault){event->name, event->place}, (lab_outlier){status->seed, status->tick}, 1);
+  }
+}
+
+static uint64_t in_units(double health) {
+  return health > 0 && health < 1e15 ? (uint64_t)llround(health * LAB_HEALTH_UNIT) : 0;
+}
+
+static void count_outcome(lab_stats *stats, const arena_happening *happening) {
+  bk_name enemy = happening->actor.enemy;
+  bk_name move = happening->move;
+  // A hit that was dodged and then struck after all was not dodged.
+  if (happening->was_dodged) add(stats, enemy, move, LAB_DODGED, UINT64_MAX);
+  switch (happening->kind) {
+  case ARENA_ENTERED: add(stats, enemy, 0, LAB_USES, 1); break;
+  case ARENA_LANDED:
+    add(stats, enemy, move, LAB_LANDED, 1);
+    add(stats, enemy, move, LAB_DAMAGE, in_units(happening->amount));
+    break;
+  case ARENA_BLOCKED: add(stats, enemy, move, LAB_BLOCKED, 1); break;
+  case ARENA_PARRIED: add(stats, enemy, move, LAB_PARRIED, 1); break;
+  case ARENA_DODGED: add(stats, enemy, move, LAB_DODGED, 1); break;
+  case ARENA_HEALED: add(stats, enemy, move, LAB_HEALED, in_units(happening->amount)); break;
+  case ARENA_KILLED: add(stats, enemy, move, LAB_KILLS, 1); break;
+  default: break;
+  }
+}
+
+static inline void watch(lab_stats *stats, const arena *fight) {
+  int count = 0;
+  const arena_happening *happenings = arena_happenings(fight, &count);
+  for (int i = 0; i < count; i++) {
+    if (happenings[i].kind == ARENA_EVENT) {
+      count_event(stats, fight, &happenings[i]);
+    } else {
+      count_outcome(stats, &happenings[i]);
+    }
+  }
+}
+
+void lab_stats_watch(lab_stats *stats, const arena *fight) {
+  watch(stats, fight);
+}
+
+// Call this before the new fights are added to the count.
+static void note_outliers(lab_stats *stats, lab_outlier shortest, lab_outlier longest) {
+  bool is_longer = longest.ticks > stats->longest.ticks ||
+                   (longest.ticks == stats->longest.ticks && longest.seed < stats->longest.seed);
+  if (stats->fights == 0 || comes_first(shortest, stats->shortest)) stats->shortest = shortest;
+  if (stats->fights == 0 || is_longer) stats->longest = longest;
+}
+
+void lab_stats_finish(lab_stats *stats, const arena *fight) {
+  const arena_status *status = arena_look(fight).status;
+  lab_outlier outlier = {status->seed, status->tick};
+  note_outliers(stats, outlier, outlier);
+  stats->fights++;
+  stats->wins += status->outcome == ARENA_WON;
+  stats->losses += status->outcome == ARENA_LOST;
+  stats->timeouts += status->outcome == ARENA_TIMED_OUT;
+  stats->ticks += (uint64_t)status->tick;
+  stats->ticks_squared += (uint64_t)status->tick * (uint64_t)status->tick;
+  stats->hash += arena_hash(fight);
+  stats->overflows += (uint64_t)status->overflows;
+}
+
+void lab_stats_play(lab_stats *stats, arena *fight, uint64_t seed) {
+  arena_reset(fight, seed);
+  watch(stats, fight);
+  arena_outcome outcome = ARENA_FIGHTING;
+  while (outcome == ARENA_FIGHTING) {
+    outcome = arena_step(fight, NULL);
+    watch(stats, fight);
+  }
+  lab_stats_finish(stats, fight);
+}
+
+void lab_stats_merge(lab_stats *into, const lab_stats *from) {
+  if (from->fights == 0) return;
+  note_outliers(into, from->shortest, from->longest);
+  if (from->faults > 0) note_fault(into, from->fault, from->fault_fight, from->faults);
+  into->fights += from->fights;
+  into->wins += from->wins;
+  into->losses += from->losses;
+  into->timeouts += from->timeouts;
+  into->ticks += from->ticks;
+  into->ticks_squared += from->ticks_squared;
+  into->hash += from->hash;
+  into->overflows += from->overflows;
+  for (int i = 0; i < into->row_count; i++) {
+    for (int count = 0; count < LAB_MOVE_COUNTS; count++) into->rows[i].counts[count] += from->rows[i].counts[count];
+  }
+}
+
+lab_interval lab_share_interval(uint64_t count, uint64_t total) {
+  if (total == 0) return (lab_interval){0, 0, 1};
+  double n = (double)total;
+  double share = (double)count / n;
+  double pull = Z_95 * Z_95 / n;
+  double middle = (share + pull / 2) / (1 + pull);
+  double half = Z_95 * sqrt(share * (1 - share) / n + pull / (4 * n)) / (1 + pull);
+  return (lab_interval){share, count == 0 ? 0 : middle - half, count == total ? 1 : middle + half};
+}
+
+lab_interval lab_length_interval(const lab_stats *stats, int tick_rate) {
+  if (stats->fights == 0) return (lab_interval){0, 0, 0};
+  double n = (double)stats->fights;
+  double mean = (double)stats->ticks / n;
+  double variance = n > 1 ? fmax(0, ((double)stats->ticks_squared - n * mean * mean) / (n - 1)) : 0;
+  double half = Z_95 * sqrt(variance / n);
+  return (lab_interval){mean / tick_rate, fmax(0, mean - half) / tick_rate, (mean + half) / tick_rate};
+}

@@ -1,0 +1,69 @@
+// Statistics over fights. Every total is an integer, so that threads and shards merge exactly, in any order.
+#ifndef BOSSKIT_LAB_STATS_H
+#define BOSSKIT_LAB_STATS_H
+
+#include "lab/match.h"
+#include "lab/testing.h"
+
+#define LAB_HEALTH_UNIT 1000 // Health is summed in thousandths.
+
+typedef enum lab_move_count {
+  LAB_USES,        // In a fighter's heading row: how many such fighters entered.
+  LAB_INTERRUPTED, // Uses that were cut short.
+  LAB_LANDED,      // These four count each meeting of a hit or a shot with a body.
+  LAB_BLOCKED,
+  LAB_PARRIED,
+  LAB_DODGED,
+  LAB_DAMAGE, // These two are in LAB_HEALTH_UNIT.
+  LAB_HEALED,
+  LAB_KILLS,
+  LAB_MOVE_COUNTS,
+} lab_move_count;
+
+// A fighter's rows start with a heading, whose move is zero and which counts what it does outside any move.
+typedef struct lab_move_row {
+  bk_name enemy, move;
+  int32_t rows; // In a heading: how many rows the fighter has, this one included.
+  bk_role role;
+  uint64_t counts[LAB_MOVE_COUNTS];
+} lab_move_row;
+
+// One fight worth seeing again. Of two that tie, the one with the lower seed is kept.
+typedef struct lab_outlier {
+  uint64_t seed;
+  int32_t ticks;
+} lab_outlier;
+
+typedef struct lab_stats {
+  uint64_t fights, wins, losses, timeouts; // The player's. A timeout is a loss, counted apart from the others.
+  uint64_t ticks, ticks_squared;
+  uint64_t hash; // The sum of the fights' hashes.
+  uint64_t overflows, faults;
+  lab_outlier shortest, longest;
+  lab_outlier fault_fight; // Where and when `fault` arose.
+  lab_fault fault;
+  int32_t row_count;
+  lab_move_row rows[]; // In the order of the program's declarations.
+} lab_stats;
+
+// Returns empty statistics for the match, or null. Release them with free().
+lab_stats *lab_stats_new(const lab_match *match);
+// Counts the happenings of the last step or reset.
+void lab_stats_watch(lab_stats *stats, const arena *fight);
+// Counts a fight that is over.
+void lab_stats_finish(lab_stats *stats, const arena *fight);
+// Plays the fight with that seed to its end, and counts it.
+void lab_stats_play(lab_stats *stats, arena *fight, uint64_t seed);
+// Both must have been made for the same match.
+void lab_stats_merge(lab_stats *into, const lab_stats *from);
+
+// An estimate with its 95% interval.
+typedef struct lab_interval {
+  double mean, low, high;
+} lab_interval;
+
+// Wilson's score interval, which holds up near 0 and 1.
+lab_interval lab_share_interval(uint64_t count, uint64_t total);
+lab_interval lab_length_interval(const lab_stats *stats, int tick_rate); // Of the mean, in seconds.
+
+#endif

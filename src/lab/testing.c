@@ -1,0 +1,82 @@
+#include "lab/testing.h"
+
+#include <stdlib.h>
+
+#define TIME_LIMIT 3600 // Seconds of game time.
+#define TARGET_DISTANCE 5.0
+#define TARGET_HP 100.0
+
+// The target stands ahead, facing the enemy, and both are at full health.
+static bk_result set_the_scene(bk_world *world, bk_name test) {
+  bk_agent_def def = bk_agent_def_default();
+  def.enemy = test;
+  def.facing = (bk_vec2){1, 0};
+  bk_agent agent = 0;
+  bk_intent intent = {.size = sizeof intent};
+  bk_result result = bk_agent_add(world, &def, &agent);
+  if (result == BK_OK) result = bk_agent_intent(world, agent, &intent);
+  bk_senses senses = {.size = sizeof senses,
+                      .facing = def.facing,
+                      .hp = intent.max_hp,
+                      .target = {.id = 1,
+                                 .position = {TARGET_DISTANCE, 0},
+                                 .facing = {-1, 0},
+                                 .hp = TARGET_HP,
+                                 .max_hp = TARGET_HP,
+                                 .visible = true}};
+  return result == BK_OK ? bk_agent_sense(world, agent, &senses) : result;
+}
+
+static void note_fault(lab_test_report *report, const bk_event *event) {
+  for (int i = 0; i < report->fault_count; i++) {
+    if (report->faults[i].text == event->name && report->faults[i].place.line == event->place.line) return;
+  }
+  if (report->fault_count < LAB_MAX_TEST_FAULTS) {
+    report->faults[report->fault_count++] = (lab_fault){event->name, event->place};
+  }
+}
+
+static void note_end(lab_test_report *report, const bk_event *event) {
+  if (event->detail == BK_OUTCOME_SUCCEEDED) {
+    report->end = LAB_TEST_PASSED;
+    return;
+  }
+  report->end = event->name ? LAB_TEST_EXPECT_FALSE : LAB_TEST_STATEMENT_FAILED;
+  report->expectation = event->name;
+  if (event->place.file) report->place = event->place;
+  for (int i = 0; i < event->arg_count && i < LAB_MAX_TEST_VALUES; i++) {
+    report->values[report->value_count++] = event->args[i];
+  }
+}
+
+static void run(bk_world *world, int32_t limit_ticks, lab_test_report *report) {
+  report->end = LAB_TEST_OUT_OF_TIME;
+  while (report->ticks <= limit_ticks) {
+    bk_result result = bk_world_step(world);
+    bk_event event = {.size = sizeof event};
+    while (bk_world_next_event(world, &event)) {
+      if (event.kind == BK_EVENT_FAULT) note_fault(report, &event);
+      if (event.kind == BK_EVENT_TEST_ENDED) note_end(report, &event);
+    }
+    if (report->end != LAB_TEST_OUT_OF_TIME) return;
+    if (result != BK_EVENTS_FULL) report->ticks++;
+  }
+}
+
+lab_test_report lab_run_test(const bk_program *program, const bk_enemy_info *test, uint64_t seed) {
+  lab_test_report report = {.end = LAB_TEST_COULD_NOT_RUN, .place = test->place};
+  bk_world_def def = bk_world_def_default();
+  def.program_count = 1;
+  def.programs = &program;
+  def.seed = seed;
+  def.max_agents = 1;
+  def.timed_actions = true;
+  size_t size = bk_world_size(&def);
+  void *memory = size > 0 ? malloc(size) : NULL;
+  bk_world *world = NULL;
+  if (bk_world_init(&def, memory, size, &world) == BK_OK && set_the_scene(world, test->name) == BK_OK) {
+    run(world, TIME_LIMIT * bk_program_tick_rate(program), &report);
+  }
+  free(memory);
+  return report;
+}

@@ -1,0 +1,35 @@
+// Runs a file's `test` blocks.
+#ifndef BOSSKIT_LAB_TESTING_H
+#define BOSSKIT_LAB_TESTING_H
+
+#include <bosskit/bosskit.h>
+
+#define LAB_MAX_TEST_VALUES 32
+#define LAB_MAX_TEST_FAULTS 8
+
+typedef enum lab_test_end {
+  LAB_TEST_PASSED,
+  LAB_TEST_EXPECT_FALSE,
+  LAB_TEST_STATEMENT_FAILED,
+  LAB_TEST_OUT_OF_TIME,
+  LAB_TEST_COULD_NOT_RUN,
+} lab_test_end;
+
+typedef struct lab_fault {
+  bk_name text;
+  bk_place place;
+} lab_fault;
+
+typedef struct lab_test_report {
+  lab_test_end end;
+  int32_t ticks;
+  bk_place place;      // Of what failed.
+  bk_name expectation; // The text of the `expect` that was false.
+  int32_t value_count, fault_count;
+  bk_value values[LAB_MAX_TEST_VALUES];  // The values in it, each named by its own text.
+  lab_fault faults[LAB_MAX_TEST_FAULTS]; // The first from each place. Faults do not fail a test.
+} lab_test_report;
+
+lab_test_report lab_run_test(const bk_program *program, const bk_enemy_info *test, uint64_t seed);
+
+#endif

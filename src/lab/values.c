@@ -1,0 +1,166 @@
+#include "lab/values.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *lab_stage_text(bk_stage stage) {
+  static const char *const texts[] = {"none", "windup", "active", "recover"};
+  return (unsigned)stage <= BK_STAGE_RECOVER ? texts[stage] : "none";
+}
+
+const char *lab_type_example(bk_type type) {
+  switch (type) {
+  case BK_TYPE_DURATION: return "a duration, such as 1.5s";
+  case BK_TYPE_ANGLE: return "an angle, such as 90deg";
+  case BK_TYPE_TRUTH: return "true or false";
+  case BK_TYPE_POINT: return "a point, such as point(3, 4)";
+  case BK_TYPE_STAGE: return "windup, active, recover or none";
+  default: return "a number, such as 3 or 40%";
+  }
+}
+
+// Copies up to `length` bytes without their spaces and in lower case, or returns false if they do not fit.
+static bool squeeze(const char *text, size_t length, lab_text *out) {
+  size_t used = 0;
+  for (size_t i = 0; i < length; i++) {
+    if (used + 1 == sizeof out->text) return false;
+    if (text[i] >= 'A' && text[i] <= 'Z') {
+      out->text[used++] = (char)(text[i] - 'A' + 'a');
+    } else if (text[i] != ' ') {
+      out->text[used++] = text[i];
+    }
+  }
+  out->text[used] = '\0';
+  return used > 0;
+}
+
+bk_name lab_assigned_name(const char *text) {
+  const char *sign = strchr(text, '=');
+  lab_text name;
+  return sign && squeeze(text, (size_t)(sign - text), &name) ? bk_name_of(name.text) : 0;
+}
+
+// Returns what follows the number, or null if there is none.
+static const char *read_number(const char *text, double *out) {
+  char *rest = NULL;
+  *out = strtod(text, &rest);
+  return rest != text && isfinite(*out) ? rest : NULL;
+}
+
+static bool parse_quantity(const char *text, int tick_rate, bk_value *out) {
+  const struct {
+    const char *unit;
+    bk_type type;
+    double divisor;
+  } units[] = {{"", BK_TYPE_NUMBER, 1},      {"%", BK_TYPE_NUMBER, 100},     {"s", BK_TYPE_DURATION, 1},
+               {"sec", BK_TYPE_DURATION, 1}, {"ms", BK_TYPE_DURATION, 1000}, {"f", BK_TYPE_DURATION, tick_rate},
+               {"deg", BK_TYPE_ANGLE, 1},    {"\xC2\xB0", BK_TYPE_ANGLE, 1}};
+  const char *unit = read_number(text, &out->x);
+  for (size_t i = 0; unit && i < sizeof units / sizeof *units; i++) {
+    if (strcmp(unit, units[i].unit) != 0) continue;
+    out->type = units[i].type;
+    out->x /= units[i].divisor;
+    return true;
+  }
+  return false;
+}
+
+static bool parse_point(const char *text, bk_value *out) {
+  const char *opening = "point(";
+  if (strncmp(text, opening, strlen(opening)) != 0) return false;
+  const char *rest = read_number(text + strlen(opening), &out->x);
+  rest = rest && *rest == ',' ? read_number(rest + 1, &out->y) : NULL;
+  out->type = BK_TYPE_POINT;
+  return rest && strcmp(rest, ")") == 0;
+}
+
+static bool parse_word(const char *text, bk_value *out) {
+  for (int stage = BK_STAGE_NONE; stage <= BK_STAGE_RECOVER; stage++) {
+    if (strcmp(text, lab_stage_text((bk_stage)stage)) != 0) continue;
+    out->type = BK_TYPE_STAGE;
+    out->x = stage;
+    return true;
+  }
+  out->type = BK_TYPE_TRUTH;
+  out->x = strcmp(text, "true") == 0;
+  return out->x != 0 || strcmp(text, "false") == 0;
+}
+
+bool lab_parse_assignment(const char *text, int tick_rate, bk_value *out) {
+  *out = (bk_value){.name = lab_assigned_name(text)};
+  const char *sign = strchr(text, '=');
+  lab_text value;
+  if (!sign || out->name == 0 || !squeeze(sign + 1, strlen(sign + 1), &value)) return false;
+  return parse_quantity(value.text, tick_rate, out) || parse_point(value.text, out) || parse_word(value.text, out);
+}
+
+static void write_number(char *out, size_t size, double number, int digits, const char *unit) {
+  if (!isfinite(number)) {
+    snprintf(out, size, "%s%s", number < 0 ? "-" : "", isnan(number) ? "not a number" : "infinite");
+    return;
+  }
+  if (digits > 0) {
+    // Large numbers keep their whole part rather than turn to powers of ten.
+    snprintf(out, size, "%.*g%s", fabs(number) >= 1000 ? 15 : digits,
+             fabs(number) >= 1000 ? round(number) : number + 0.0, unit);
+    return;
+  }
+  snprintf(out, size, "%.15g", number);
+  snprintf(out, size, "%.*g%s", strtod(out, NULL) == number ? 15 : 17, number + 0.0, unit);
+}
+
+lab_text lab_format_value(const bk_program *program, bk_value value, int digits) {
+  lab_text out;
+  char x[40];
+  char y[40];
+  size_t size = sizeof out.text;
+  switch (value.type) {
+  case BK_TYPE_DURATION: write_number(out.text, size, value.x, digits ? digits : 6, "s"); break;
+  case BK_TYPE_ANGLE: write_number(out.text, size, value.x, digits, "deg"); break;
+  case BK_TYPE_TRUTH: snprintf(out.text, size, "%s", value.x != 0 ? "true" : "false"); break;
+  case BK_TYPE_TEXT: snprintf(out.text, size, "\"%.150s\"", bk_program_text(program, (bk_name)value.x)); break;
+  case BK_TYPE_STAGE: snprintf(out.text, size, "%s", lab_stage_text((bk_stage)value.x)); break;
+  case BK_TYPE_POINT:
+    write_number(x, sizeof x, value.x, digits, "");
+    write_number(y, sizeof y, value.y, digits, "");
+    snprintf(out.text, size, "point(%s, %s)", x, y);
+    break;
+  default: write_number(out.text, size, value.x, digits, ""); break;
+  }
+  return out;
+}
+
+static bool ends_line(const char *at, const char *end) {
+  return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+}
+
+// Runs of blanks become one space, since they only served to line up columns in the file.
+static void copy_line(const char *at, const char *end, lab_text *out) {
+  size_t used = 0;
+  for (; at < end && *at != '\n' && *at != '\r'; at++) {
+    bool is_blank = *at == ' ' || *at == '\t';
+    bool begins_character = ((unsigned char)*at & 0xC0) != 0x80;
+    if (used + (begins_character ? 5 : 1) >= sizeof out->text) break;
+    if (!is_blank) {
+      out->text[used++] = *at;
+    } else if (used > 0 && out->text[used - 1] != ' ') {
+      out->text[used++] = ' ';
+    }
+  }
+  out->text[used] = '\0';
+}
+
+lab_text lab_source_line(const bk_program *program, bk_place place) {
+  lab_text out = {""};
+  bk_source source;
+  for (int i = 0; place.file && bk_program_source(program, i, &source); i++) {
+    if (strcmp(source.path, place.file) != 0) continue;
+    const char *at = source.text;
+    const char *end = at + source.size;
+    for (int line = 1; line < place.line && at < end; at++) line += ends_line(at, end);
+    copy_line(at, end, &out);
+  }
+  return out;
+}

@@ -1,0 +1,5 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
+add_executable(bosskit_cli ${cli_sources})
+bosskit_flags(bosskit_cli)
+set_target_properties(bosskit_cli PROPERTIES OUTPUT_NAME bosskit RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(bosskit_cli PRIVATE bosskit_lab)

@@ -1,0 +1,116 @@
+// bosskit test: runs the files' `test` blocks.
+#include "cli.h"
+
+typedef struct test_run {
+  uint64_t seed;
+  int passed, failed, broken_files;
+  json_t *tests; // Null when the result is text.
+} test_run;
+
+static const char *reason_for(lab_test_end end) {
+  switch (end) {
+  case LAB_TEST_EXPECT_FALSE: return "this is false";
+  case LAB_TEST_STATEMENT_FAILED: return "this statement failed";
+  case LAB_TEST_OUT_OF_TIME: return "it was still running after an hour of game time";
+  default: return "it could not be started";
+  }
+}
+
+static void print_failure(const bk_program *program, const lab_test_report *report) {
+  bk_place place = report->place;
+  printf("      %s:%d:%d: at %.2fs, %s", place.file, place.line, place.column,
+         (double)report->ticks / bk_program_tick_rate(program), reason_for(report->end));
+  if (report->end == LAB_TEST_EXPECT_FALSE) printf(": %s", bk_program_text(program, report->expectation));
+  if (report->end == LAB_TEST_STATEMENT_FAILED) printf(": %s", lab_source_line(program, place).text);
+  putchar('\n');
+  for (int i = 0; i < report->value_count; i++) {
+    printf("        %s is %s\n", bk_program_text(program, report->values[i].name),
+           lab_format_value(program, report->values[i], 0).text);
+  }
+}
+
+static void print_report(const bk_program *program, const bk_enemy_info *test, const lab_test_report *report) {
+  printf("%s  %s\n", report->end == LAB_TEST_PASSED ? "ok  " : "FAIL", test->text);
+  if (report->end != LAB_TEST_PASSED) print_failure(program, report);
+  for (int i = 0; i < report->fault_count; i++) {
+    bk_place place = report->faults[i].place.file ? report->faults[i].place : test->place;
+    printf("      %s:%d:%d: fault: %s\n", place.file, place.line, place.column,
+           bk_program_text(program, report->faults[i].text));
+  }
+}
+
+static json_t *failure_json(const bk_program *program, const lab_test_report *report) {
+  json_t *values = json_array();
+  for (int i = 0; i < report->value_count; i++) {
+    json_array_append_new(values, json_pack("{so so}", "text", lab_json_name(program, report->values[i].name), "value",
+                                            lab_json_value(program, report->values[i])));
+  }
+  return lab_json_placed(json_pack("{ss so so}", "reason", reason_for(report->end), "expect",
+                                   lab_json_name(program, report->expectation), "values", values),
+                         report->place);
+}
+
+static json_t *report_json(const bk_program *program, const bk_enemy_info *test, const lab_test_report *report) {
+  json_t *faults = json_array();
+  for (int i = 0; i < report->fault_count; i++) {
+    json_t *fault = json_pack("{so}", "message", lab_json_name(program, report->faults[i].text));
+    json_array_append_new(faults, lab_json_placed(fault, report->faults[i].place));
+  }
+  bool has_passed = report->end == LAB_TEST_PASSED;
+  json_t *object = json_pack("{so sb si so}", "title", lab_json_text(test->text), "passed", has_passed, "ticks",
+                             report->ticks, "faults", faults);
+  if (!has_passed) json_object_set_new(object, "failure", failure_json(program, report));
+  return lab_json_placed(object, test->place);
+}
+
+static void run_tests(test_run *self, const char *path, const bk_program *program) {
+  int before = self->passed + self->failed;
+  bk_enemy_info test = {.size = sizeof test};
+  for (int i = 0; bk_program_enemy(program, i, &test); i++) {
+    if (test.role != BK_ROLE_TEST || test.is_used) continue;
+    lab_test_report report = lab_run_test(program, &test, self->seed);
+    ++*(report.end == LAB_TEST_PASSED ? &self->passed : &self->failed);
+    if (self->tests) {
+      json_array_append_new(self->tests, report_json(program, &test, &report));
+    } else {
+      print_report(program, &test, &report);
+    }
+  }
+  fflush(stdout);
+  if (self->passed + self->failed == before) fprintf(stderr, "%s has no tests\n", path);
+}
+
+static lab_result run(const cli_args *args) {
+  test_run self = {.tests = NULL};
+  if (!cli_seed(args, &self.seed)) return LAB_BAD_USAGE;
+  if (cli_has(args, &CLI_JSON)) self.tests = json_array();
+  lab_result result = LAB_OK;
+  for (int i = 0; i < args->operand_count; i++) {
+    lab_request request = cli_request(args, args->operands[i]);
+    lab_match file;
+    lab_result loaded = cli_load_file(&request, &file);
+    if (loaded == LAB_OK) run_tests(&self, args->operands[i], file.program);
+    self.broken_files += loaded != LAB_OK;
+    result = cli_worse(result, loaded);
+    lab_match_free(&file);
+  }
+  if (self.failed > 0) result = cli_worse(result, LAB_FAILED);
+  if (self.tests) {
+    return cli_worse(result, cli_print_json(json_pack("{si si si so}", "passed", self.passed, "failed", self.failed,
+                                                      "broken_files", self.broken_files, "tests", self.tests)));
+  }
+  if (self.broken_files > 0) printf("%d of the files did not load\n", self.broken_files);
+  printf("%d passed, %d failed\n", self.passed, self.failed);
+  return result;
+}
+
+const cli_command cli_test = {
+    .name = "test",
+    .operands = "FILE...",
+    .summary = "Run the test blocks in .boss files",
+    .example = "bosskit test ogre.boss",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .options = (const cli_option *const[]){&CLI_SET, &CLI_SOLO, &CLI_SEED, &CLI_JSON, NULL},
+    .run = run,
+};
