@@ -10,7 +10,12 @@ set(BOSSKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,
 include(cmake/flags.cmake)
 include(cmake/library.cmake)
 
+if(BOSSKIT_TOOLS)
+  include(cmake/tools.cmake)
+endif()
+
 if(BOSSKIT_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()
