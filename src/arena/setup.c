@@ -8,6 +8,7 @@
 #define ROOM_FOR_SPAWNS 64
 #define MOST_FIGHTERS 60000
 #define MOST_SHOTS 1000000
+#define EVENT_BYTES_EACH 256   // For each fighter, so that even a crowd rarely has to pause in the middle of a step.
 #define LONGEST_REACTION 600.0 // Seconds.
 
 static arena_names look_up_names(void) {
@@ -133,6 +134,7 @@ bk_world_def arena_world_def(const arena *self, uint64_t seed) {
   def.seed = seed;
   def.max_agents = self->capacity.fighters;
   def.max_candidates = ARENA_MAX_CANDIDATES;
+  def.event_bytes += EVENT_BYTES_EACH * def.max_agents;
   def.timed_actions = true;
   return def;
 }

@@ -1,0 +1,11 @@
+if(NOT BOSSKIT_TOOLS)
+  return()
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  string(REPLACE test_ arena_ name ${name})
+  bosskit_unit_test(${name} SOURCES ${program} scene.c LIBRARIES bosskit_lab)
+endforeach()
+bosskit_script_tests(arena)

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# The trace command, and its reasons.
+# shellcheck source=/dev/null
+source "$(dirname "$0")/harness.sh"
+
+cat >ogre.boss <<'BOSS'
+enemy Ogre {
+  move slam { windup 0.5s; active 1f { hit(circle(20), damage: 30) } }
+  move kick
+  move roar
+  brain {
+    choose random {
+      slam weight 3
+      kick weight 5
+        when distance < 2
+      roar weight 1 cooldown 100s
+    }
+    choose best {
+      kick score rise(distance, 0, 10), health
+      roar score 1 - health, 50%
+    }
+  }
+}
+BOSS
+run 0 trace ogre.boss --bot idle
+prints '^ +[0-9.]+  Ogre +lands slam on Idle for 30 \(70 of 100 left\)'
+prints 'Idle +dies of slam from Ogre'
+prints '^The bot loses after'
+never_prints 'picks|stage_began'
+ending=$(tail -n 1 stdout)
+
+run 0 trace ogre.boss --bot idle --why
+same "$(tail -n 1 stdout)" "$ending"
+prints 'picks slam by .choose random. at ogre.boss:6'
+prints 'slam +open, weight 3, chance 75.0%'
+prints 'kick +ruled out by when.*line 9: when distance < 2'
+prints '> kick +open, weight 1, score 0.88'
+prints '0.8 += rise\(distance, 0, 10\), at 8'
+prints 'roar +vetoed by a zero.*line 14'
+
+run 0 trace ogre.boss --bot idle --why --at distance=1.5 --at health=10%
+prints 'kick +open, weight 5'
+prints 'roar +ruled out by cooldown.*line 10'
+prints 'picks roar by .choose best.'
+
+run 0 trace ogre.boss --bot idle --all
+prints 'hit_opened slam circle \(reach: 20'
+
+run 0 trace ogre.boss --bot idle --why --json
+same "$(field outcome)" lost
+prints '"verdict": "when"'
+prints '"probability": 0.75'
+
+run 0 trace "$ROOT/std/retro.boss" --solo volley
+prints 'begins volley'
+never_prints 'begins (bite|ember|mend)'
