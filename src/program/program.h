@@ -1,0 +1,337 @@
+// The compiled form: code and tables for each enemy. Nothing here is public or stored, so all of it may change.
+//
+// An agent is a header followed by slots. Slots are numbered from the start of the header, so slot 0 can mean "none":
+// an enemy gets a slot for a sense or a history only if it reads it. Tables whose index is kept in an agent (nodes,
+// moves, stages) leave entry 0 unused for the same reason.
+#ifndef BOSSKIT_PROGRAM_PROGRAM_H
+#define BOSSKIT_PROGRAM_PROGRAM_H
+
+#include "bosskit/bosskit.h"
+#include "program/limits.h"
+#include "program/ops.h"
+#include "program/senses.h"
+
+#define BKI_HEADER_SLOTS 10
+#define BKI_EVENT_BYTES 32 // Of an event in a buffer, before its arguments.
+
+typedef union bki_slot {
+  double number;
+  uint64_t bits; // For cells and sets of options.
+} bki_slot;
+
+// The slots of things that take several.
+enum { BKI_HISTORY_USES, BKI_HISTORY_RUNNING, BKI_HISTORY_ENDED, BKI_HISTORY_SLOTS };
+enum { BKI_METER_VALUE, BKI_METER_SCALED, BKI_METER_LOWERED, BKI_METER_SLOTS }; // Scaled: times the tick rate.
+enum { BKI_SPAWNS_ALIVE, BKI_SPAWNS_AWAITED, BKI_SPAWNS_SLOTS };
+enum {
+  BKI_MOTION_TURN,
+  BKI_MOTION_ADVANCE,
+  BKI_MOTION_STEER,
+  BKI_MOTION_ARMORED,
+  BKI_MOTION_TURN_POINT,
+  BKI_MOTION_ADVANCE_POINT = BKI_MOTION_TURN_POINT + 2,
+  BKI_MOTION_SLOTS = BKI_MOTION_ADVANCE_POINT + 2
+};
+enum {
+  BKI_STEERING_GO_SERIAL,
+  BKI_STEERING_PACE,
+  BKI_STEERING_DESTINATION,
+  BKI_STEERING_LOOK_SERIAL = BKI_STEERING_DESTINATION + 2,
+  BKI_STEERING_LOOK_AT,
+  BKI_STEERING_SLOTS = BKI_STEERING_LOOK_AT + 2
+};
+
+// The locals of nodes that the runtime looks into. Actions and steering are both requests.
+enum { BKI_REQUEST_SERIAL, BKI_REQUEST_OUTCOME };
+enum { BKI_ACTION_DEADLINE = 2, BKI_ACTION_LOCALS };
+enum { BKI_STEER_RANGE = 2, BKI_STEER_PACE, BKI_STEER_CHOSEN, BKI_STEER_LOCALS = BKI_STEER_CHOSEN + 2 };
+enum { BKI_HOLD_STATUS, BKI_HOLD_TICKET, BKI_HOLD_LOCALS };
+enum { BKI_HOLD_WAITING, BKI_HOLD_GRANTED, BKI_HOLD_TAKEN };
+
+// Every enemy's params and events begin with these.
+enum {
+  BKI_PARAM_MAX_HP,
+  BKI_PARAM_SPEED,
+  BKI_PARAM_TURN_RATE,
+  BKI_PARAM_RADIUS,
+  BKI_PARAM_MOVE_CONE,
+  BKI_PARAM_DAMAGE_TAKEN
+};
+enum { BKI_EVENT_HURT, BKI_EVENT_DIED, BKI_EVENT_TARGET_CHANGED };
+
+typedef enum bki_steering {
+  BKI_STEERING_APPROACH,
+  BKI_STEERING_RETREAT,
+  BKI_STEERING_GO_TO,
+  BKI_STEERING_WANDER,
+  BKI_STEERING_FACE,
+  BKI_STEERING_STRAFE
+} bki_steering;
+
+// What must be undone if a node is aborted.
+typedef enum bki_node_kind {
+  BKI_NODE_PLAIN,
+  BKI_NODE_CALL,        // Its locals are the tree's frame.
+  BKI_NODE_MOVE_QUEUED, // Its local is its place in line.
+  BKI_NODE_MOVE,        // Its local is the move's serial.
+  BKI_NODE_ACTION,
+  BKI_NODE_STEER,
+  BKI_NODE_HOLD,
+} bki_node_kind;
+
+// A statement that can be running, or a point between statements at which a strand can wait.
+typedef struct bki_node {
+  uint32_t resume; // The instruction to go on from, or zero if no strand waits here.
+  uint32_t parent; // The node around it in the same strand, or zero.
+  uint16_t cell;   // Of its strand.
+  uint16_t first_local, local_count;
+  uint16_t cell_count; // So many of its first locals are the cells of strands inside it.
+  uint16_t history;    // The slot of the history that it keeps running.
+  uint8_t kind;
+  bool is_statement;
+  uint32_t detail; // A bki_steering, a called routine, or a token's index in the program.
+  bk_name name;
+  uint32_t routine;
+  uint32_t origin; // An instruction at its place.
+} bki_node;
+
+// Statements with a frame of their own: a tree, a state's statements, an `interrupt`, or a test's or bot's block.
+// A frame is a cell, the arguments, and then locals.
+typedef struct bki_routine {
+  uint64_t key;   // Which routine it is, from its kind and name.
+  uint64_t shape; // A hash of its nodes. While that is unchanged, a node's number within it means the same.
+  uint32_t first_node, node_count;
+  uint16_t argument_slots;
+} bki_routine;
+
+// Slots that outlive a step, under a key that survives edits to the rest of the file.
+typedef struct bki_memory {
+  uint64_t key;
+  uint16_t slot, count;
+} bki_memory;
+
+typedef enum bki_memory_kind {
+  BKI_MEMORY_VALUE = 1, // A var or an input.
+  BKI_MEMORY_DEADLINE,  // A timer, as the tick at which it runs out.
+  BKI_MEMORY_COUNTDOWN, // A timer with `while`, as the ticks left.
+  BKI_MEMORY_METER,
+  BKI_MEMORY_HISTORY,
+  BKI_MEMORY_SENSE,
+  BKI_MEMORY_DOING,
+  BKI_MEMORY_SPAWNS,
+  BKI_MEMORY_EVENT_ARGUMENT,
+  BKI_MEMORY_HELD,
+  BKI_MEMORY_WHEN,
+  BKI_MEMORY_PICKS,
+  BKI_MEMORY_STREAK,
+  BKI_MEMORY_LAST_PICK,
+  BKI_MEMORY_FATIGUE,
+} bki_memory_kind;
+
+typedef struct bki_symbol {
+  bk_member_info info;
+  uint32_t index;   // Among params, events or states.
+  uint16_t slot;    // For a param, set only if some state overrides it.
+  bool is_watched;  // A sleeping agent must wake when it changes.
+  bool counts_down; // A timer whose slot holds the ticks left.
+  uint32_t setter;  // For a meter, code that sets it to the first temporary.
+} bki_symbol;
+
+typedef struct bki_argument {
+  bk_value value; // Its name, type and default.
+  bool is_length;
+  uint16_t slot; // Where an event's argument goes, if it is read.
+} bki_argument;
+
+// Kinds of event that stay inside the world.
+enum {
+  BKI_MAIL_TO_SELF = 128,
+  BKI_MAIL_TO_OWNER,
+  BKI_MAIL_TO_SPAWNS,
+  BKI_MAIL_THIS_STEP, // From a test.
+  BKI_MAIL_STOPPED,
+  BKI_MAIL_DELIVERED
+};
+
+// A statement that sends an event with arguments.
+typedef struct bki_site {
+  uint8_t kind, argument_count;
+  uint16_t history, spawns;
+  int32_t detail;
+  bk_name name;
+  const bki_argument *arguments;
+} bki_site;
+
+typedef struct bki_event_type {
+  bk_name name;
+  uint16_t history;
+  uint8_t argument_count;
+  bool is_heard; // Otherwise raising it could change nothing, and it is not queued.
+  const bki_argument *arguments;
+} bki_event_type;
+
+typedef struct bki_handler {
+  uint32_t event, code;
+} bki_handler;
+
+// State 0 is the brain, and has the enemy's own handlers ahead of the brain's. Code is 0 where there is none.
+typedef struct bki_state {
+  bk_name name;
+  uint16_t parent, first_child, depth, history;
+  uint32_t start; // The node from which its statements begin.
+  uint32_t params, enter, exit, whens;
+  uint32_t handler_count;
+  const bki_handler *handlers;
+  uint32_t origin; // An instruction at its place.
+} bki_state;
+
+typedef struct bki_move {
+  bk_name doing[BK_MAX_TAGS]; // Its name comes first.
+  uint64_t shape;             // A hash of its stages.
+  uint32_t code, origin;
+  uint16_t history, first_stage, stage_count;
+} bki_move;
+
+typedef enum bki_armor { BKI_ARMOR_NONE, BKI_ARMOR_ALWAYS, BKI_ARMOR_WHEN } bki_armor;
+
+typedef struct bki_stage {
+  uint8_t kind, intent_flags, armor;
+  uint8_t repeat_depth; // The `repeat`s around it, whose counters are the first of the move's slots.
+  bool is_last;         // In the text.
+  bool turns_to_point, advances_to_point;
+  uint32_t update; // Code that fills the motion slots on each step. Without it, the three numbers below hold.
+  uint32_t next;
+  double turn, advance, steer;
+} bki_stage;
+
+typedef struct bki_redirect {
+  uint32_t option;
+  double share;
+} bki_redirect;
+
+typedef struct bki_option {
+  bk_name name;
+  uint32_t origin; // An instruction at its place.
+  uint32_t redirect_count;
+  const bki_redirect *redirects;
+} bki_option;
+
+typedef enum bki_mode { BKI_MODE_FIRST, BKI_MODE_PRIORITY, BKI_MODE_RANDOM, BKI_MODE_BEST } bki_mode;
+
+typedef struct bki_choice {
+  bki_mode mode;
+  bk_name mode_name;
+  bool redirects;
+  uint32_t option_count;
+  const bki_option *options;
+} bki_choice;
+
+// The slot for one `doing(tag)` or `alive(Enemy)`.
+typedef struct bki_watch {
+  bk_name name;
+  uint16_t slot;
+  uint8_t bank, body; // For a tag: BKI_SENSE_TARGET or BKI_SENSE_OWNER.
+} bki_watch;
+
+// An open-addressed table from names to indices, at most half full.
+typedef struct bki_index {
+  uint32_t mask;
+  struct bki_index_entry {
+    bk_name name;
+    uint32_t value;
+  } * entries;
+} bki_index;
+
+#define BKI_TABLE(type, name, count)                                                                                   \
+  const type *name;                                                                                                    \
+  uint32_t count
+
+typedef struct bki_enemy {
+  const bki_op *code;
+  const bk_place *places; // One for each instruction.
+  const bki_slot *initial;
+  const bk_program *program;
+  bk_enemy_info info;
+  int team;
+
+  uint16_t senses[BKI_BANK_COUNT][BKI_SENSE_COUNT];
+  uint16_t built_in_params[BKI_PARAM_DAMAGE_TAKEN + 1]; // Their slots, if some state overrides them.
+  bool senses_owner[BKI_BANK_COUNT];
+  bool watches_senses; // A sleeping agent must wake when a sense changes.
+  bool moves_body;     // It steers, turns or advances, and so senses its position and facing.
+  bool has_whens, has_driver;
+
+  uint16_t steering, motion; // See BKI_STEERING_ and BKI_MOTION_.
+  uint16_t entered;          // The tick at which each active state was entered, by depth.
+  uint16_t move_slots, move_slot_count;
+  uint16_t temporaries, frame, driver_frame;
+  uint32_t slot_count;
+
+  uint32_t setup;          // Code that gives vars, inputs, timers and meters their first values.
+  uint32_t prelude;        // Code for part 1 of each step.
+  uint32_t driver_prelude; // The same for a test's or bot's own.
+  uint32_t driver_start;   // The node from which that block begins.
+  uint32_t worst_event_bytes, queued_value_count;
+
+  uint32_t op_count;
+  bki_index symbol_index;
+  BKI_TABLE(bki_symbol, symbols, symbol_count);
+  BKI_TABLE(double, params, param_count);
+  BKI_TABLE(bki_memory, memories, memory_count);
+  BKI_TABLE(bki_node, nodes, node_count);
+  BKI_TABLE(bki_routine, routines, routine_count);
+  BKI_TABLE(bki_state, states, state_count);
+  BKI_TABLE(bki_move, moves, move_count);
+  BKI_TABLE(bki_stage, stages, stage_count);
+  BKI_TABLE(bki_event_type, events, event_count);
+  BKI_TABLE(bki_site, sites, site_count);
+  BKI_TABLE(bki_choice, choices, choice_count);
+  BKI_TABLE(bki_watch, tags, tag_count);
+  BKI_TABLE(bki_watch, spawns, spawn_count);
+} bki_enemy;
+
+typedef struct bki_token {
+  bk_name name;
+  uint32_t count;
+} bki_token;
+
+// Names that the runtime puts in events of its own.
+typedef struct bki_known_names {
+  bk_name duration, weight, probability, score;
+  bk_name faults[BK_FAULT_QUEUE_FULL + 1];
+} bki_known_names;
+
+struct bk_program {
+  int tick_rate;
+  bk_explain explain;
+  bool is_valid;
+  bki_known_names known;
+  bki_index text_index;
+  const char *const *texts;
+  BKI_TABLE(bki_enemy, enemies, enemy_count);
+  BKI_TABLE(bki_token, tokens, token_count);
+  BKI_TABLE(bk_encounter_info, encounters, encounter_count);
+  BKI_TABLE(bk_source, sources, source_count);
+  BKI_TABLE(bk_diagnostic, diagnostics, diagnostic_count);
+  struct bki_compiler *compiler; // Owns the memory.
+};
+
+// Returns the entry for the name, or the empty one where it would go.
+static inline struct bki_index_entry *bki_index_find(const bki_index *index, bk_name name) {
+  uint32_t at = (name ^ name >> 15) & index->mask;
+  while (index->entries[at].name && index->entries[at].name != name) at = (at + 1) & index->mask;
+  return &index->entries[at];
+}
+
+static inline const bki_symbol *bki_find_symbol(const bki_enemy *enemy, bk_name name) {
+  const struct bki_index_entry *entry = bki_index_find(&enemy->symbol_index, name);
+  return entry->name ? &enemy->symbols[entry->value] : NULL;
+}
+
+static inline int bki_slots_of(bk_type type) {
+  return type == BK_TYPE_POINT ? 2 : 1;
+}
+
+const bki_enemy *bki_find_enemy(const bk_program *program, bk_name name);
+
+#endif

@@ -1,0 +1,74 @@
+// The calls that look into a compiled program.
+#include <string.h>
+
+#include "program/program.h"
+
+const char *bk_version(void) {
+  return BK_VERSION;
+}
+
+const char *bk_result_text(bk_result result) {
+  switch (result) {
+  case BK_OK: return "done";
+  case BK_EVENTS_FULL: return "the waiting events must be read first";
+  case BK_ERROR_ARGUMENT: return "an argument is null, of the wrong size or out of range";
+  case BK_ERROR_NO_MEMORY: return "out of memory";
+  case BK_ERROR_NO_SPACE: return "a block or a fixed capacity is too small";
+  case BK_ERROR_COMPILE: return "the text has errors";
+  case BK_ERROR_NAME: return "nothing of the right kind has that name";
+  case BK_ERROR_STALE: return "the agent was removed, or the request is over";
+  case BK_ERROR_NOT_FINITE: return "a number is infinite or not a number";
+  case BK_ERROR_ORDER: return "the call is not allowed at this point of a step";
+  }
+  return "an unknown result";
+}
+
+// Copies one of `count` structs that lead with their size. The caller's `size` is left as it is.
+static bool copy_entry(const void *entries, uint32_t count, size_t size, int index, void *out) {
+  if (!out || index < 0 || (uint32_t)index >= count || *(const uint32_t *)out < size) return false;
+  const char *entry = (const char *)entries + (size_t)index * size;
+  memcpy((char *)out + sizeof(uint32_t), entry + sizeof(uint32_t), size - sizeof(uint32_t));
+  return true;
+}
+
+const bki_enemy *bki_find_enemy(const bk_program *program, bk_name name) {
+  for (uint32_t i = 0; i < program->enemy_count; i++) {
+    if (program->enemies[i].info.name == name) return &program->enemies[i];
+  }
+  return NULL;
+}
+
+bool bk_program_diagnostic(const bk_program *program, int index, bk_diagnostic *out) {
+  return program && copy_entry(program->diagnostics, program->diagnostic_count, sizeof *out, index, out);
+}
+
+bool bk_program_source(const bk_program *program, int index, bk_source *out) {
+  if (!program || !out || index < 0 || (uint32_t)index >= program->source_count) return false;
+  *out = program->sources[index];
+  return true;
+}
+
+int bk_program_tick_rate(const bk_program *program) {
+  return program ? program->tick_rate : 0;
+}
+
+bool bk_program_enemy(const bk_program *program, int index, bk_enemy_info *out) {
+  if (!program || index < 0 || (uint32_t)index >= program->enemy_count) return false;
+  return copy_entry(&program->enemies[index].info, 1, sizeof *out, 0, out);
+}
+
+bool bk_program_member(const bk_program *program, bk_name enemy, int index, bk_member_info *out) {
+  const bki_enemy *found = program ? bki_find_enemy(program, enemy) : NULL;
+  if (!found || index < 0 || (uint32_t)index >= found->symbol_count) return false;
+  return copy_entry(&found->symbols[index].info, 1, sizeof *out, 0, out);
+}
+
+bool bk_program_encounter(const bk_program *program, int index, bk_encounter_info *out) {
+  return program && copy_entry(program->encounters, program->encounter_count, sizeof *out, index, out);
+}
+
+const char *bk_program_text(const bk_program *program, bk_name name) {
+  if (!program || !program->texts) return "";
+  const struct bki_index_entry *entry = bki_index_find(&program->text_index, name);
+  return entry->name ? program->texts[entry->value] : "";
+}

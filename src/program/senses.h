@@ -1,0 +1,52 @@
+// The senses, as the compiler and the runtime both number them.
+#ifndef BOSSKIT_PROGRAM_SENSES_H
+#define BOSSKIT_PROGRAM_SENSES_H
+
+#include "bosskit/bosskit.h"
+
+// What is sensed of another body. Distance and bearing are worked out when read, and are NaN while stale.
+typedef enum bki_field {
+  BKI_FIELD_PRESENT,
+  BKI_FIELD_POSITION,
+  BKI_FIELD_FACING,
+  BKI_FIELD_HEIGHT,
+  BKI_FIELD_HP,
+  BKI_FIELD_HEALTH,
+  BKI_FIELD_STAGE,
+  BKI_FIELD_VISIBLE,
+  BKI_FIELD_DISTANCE,
+  BKI_FIELD_BEARING,
+  BKI_FIELD_COUNT
+} bki_field;
+
+// Add a bki_field to TARGET or OWNER.
+typedef enum bki_sense {
+  BKI_SENSE_POSITION,
+  BKI_SENSE_FACING,
+  BKI_SENSE_HEIGHT,
+  BKI_SENSE_HP,
+  BKI_SENSE_HEALTH,
+  BKI_SENSE_HOME,
+  BKI_SENSE_THREAT_TIME,
+  BKI_SENSE_THREAT_POSITION,
+  BKI_SENSE_TARGET,
+  BKI_SENSE_OWNER = BKI_SENSE_TARGET + BKI_FIELD_COUNT,
+  BKI_SENSE_COUNT = BKI_SENSE_OWNER + BKI_FIELD_COUNT
+} bki_sense;
+
+// An agent has its own senses and, if a bot drives it, the bot's.
+enum { BKI_BANK_BODY, BKI_BANK_BOT, BKI_BANK_COUNT };
+
+typedef struct bki_sense_info {
+  const char *text;
+  bk_type type;
+  bool is_length;
+  double initial;
+} bki_sense_info;
+
+extern const bki_sense_info bki_senses[BKI_SENSE_COUNT];
+
+// The sense with this name, or -1.
+int bki_find_sense(bk_name name);
+
+#endif
