@@ -1,0 +1,216 @@
+// Adding and removing agents, and the calls that reach into one between steps.
+#include "runtime/runner.h"
+
+#define LAST_GENERATION (UINT32_MAX >> BKI_AGENT_INDEX_BITS)
+
+bk_agent_def bk_agent_def_default(void) {
+  return (bk_agent_def){.size = sizeof(bk_agent_def), .facing = {1, 0}, .team = -1};
+}
+
+int bk_agent_index(bk_agent agent) {
+  return (int)bki_index_of(agent);
+}
+
+// Free places are reused oldest first, so that a stale id stays stale for as long as it can.
+static uint32_t take_place(bk_world *world) {
+  bki_world_state *state = world->state;
+  if (!state->first_free) {
+    bki_agent_at(world, state->agent_count)->generation = 0;
+    return state->agent_count++;
+  }
+  uint32_t index = state->first_free - 1;
+  state->first_free = bki_agent_at(world, index)->inbox;
+  return index;
+}
+
+static bki_slot *find_spawns(const bk_world *world, bki_agent *owner, bk_name enemy) {
+  const bki_enemy *spawner = world->types[owner->type].enemy;
+  for (uint32_t i = 0; i < spawner->spawn_count; i++) {
+    if (spawner->spawns[i].name == enemy) return bki_slots(owner) + spawner->spawns[i].slot;
+  }
+  return NULL;
+}
+
+void bki_uncount_spawn(bk_world *world, bki_agent *agent) {
+  bki_agent *owner = agent->flags & BKI_AGENT_COUNTED ? bki_find_agent(world, agent->owner) : NULL;
+  bki_slot *spawns = owner ? find_spawns(world, owner, world->types[agent->type].enemy->info.name) : NULL;
+  agent->flags &= (uint16_t)~BKI_AGENT_COUNTED;
+  if (spawns && spawns[BKI_SPAWNS_ALIVE].number >= 1) spawns[BKI_SPAWNS_ALIVE].number -= 1;
+}
+
+bk_result bk_agent_refuse_spawn(bk_world *world, bk_agent agent, bk_name enemy, int count) {
+  if (!world || count < 0) return BK_ERROR_ARGUMENT;
+  bki_agent *owner = bki_find_agent(world, agent);
+  if (!owner) return BK_ERROR_STALE;
+  bki_slot *spawns = find_spawns(world, owner, enemy);
+  if (!spawns) return BK_OK;
+  double refused = bki_min(count, spawns[BKI_SPAWNS_AWAITED].number);
+  spawns[BKI_SPAWNS_AWAITED].number -= refused;
+  spawns[BKI_SPAWNS_ALIVE].number -= refused;
+  return BK_OK;
+}
+
+static void set_up_agent(bk_world *world, bki_agent *agent, uint32_t index, const bk_agent_def *def) {
+  bk_vec2 position = {def->position.x * world->metres_per_unit, def->position.y * world->metres_per_unit};
+  bki_runner runner;
+  bki_bind_at_rest(&runner, world, agent, index);
+  bki_apply_params(&runner);
+  bki_set_sense(world, agent, BKI_SENSE_HOME, position);
+  bki_set_sense(world, agent, BKI_SENSE_POSITION, position);
+  bki_set_sense(world, agent, BKI_SENSE_FACING, def->facing);
+  bki_set_sense(world, agent, BKI_SENSE_HEALTH, (bk_vec2){1, 0});
+  if (runner.enemy->setup) bki_interpret(&runner, runner.enemy->setup, 0);
+
+  bki_agent *owner = bki_find_agent(world, def->owner);
+  bki_slot *spawns = owner ? find_spawns(world, owner, def->enemy) : NULL;
+  if (spawns && spawns[BKI_SPAWNS_AWAITED].number >= 1) {
+    spawns[BKI_SPAWNS_AWAITED].number -= 1;
+    agent->flags |= BKI_AGENT_COUNTED;
+  }
+}
+
+bk_result bk_agent_add(bk_world *world, const bk_agent_def *def, bk_agent *out) {
+  if (!world || !def || !out || def->size < sizeof *def) return BK_ERROR_ARGUMENT;
+  if (def->team < -1 || def->team >= BK_MAX_TEAMS) return BK_ERROR_ARGUMENT;
+  if (!bki_is_finite(def->position.x + def->position.y + def->facing.x + def->facing.y)) return BK_ERROR_NOT_FINITE;
+  int type = bki_find_type(world, def->enemy);
+  if (type < 0) return BK_ERROR_NAME;
+  bki_world_state *state = world->state;
+  if (!state->first_free && state->agent_count == (uint32_t)world->def.max_agents) return BK_ERROR_NO_SPACE;
+
+  const bki_enemy *enemy = world->types[type].enemy;
+  uint32_t index = take_place(world);
+  bki_agent *agent = bki_agent_at(world, index);
+  uint16_t generation = (uint16_t)(agent->generation % LAST_GENERATION + 1);
+  state->added++;
+  memcpy(agent, enemy->initial, enemy->slot_count * sizeof(bki_slot));
+  *agent = (bki_agent){.type = (uint16_t)type,
+                       .generation = generation,
+                       .flags = BKI_AGENT_UNSTARTED | (enemy->has_driver ? BKI_AGENT_DRIVEN : 0),
+                       .random = bki_combine(bki_mix(world->def.seed), def->seed ? def->seed : ~state->added),
+                       .owner = def->owner,
+                       .rate = BKI_RATE_ONE,
+                       .team = (uint8_t)(def->team < 0 ? enemy->team : def->team)};
+  set_up_agent(world, agent, index, def);
+  bki_clear_staged(world, index);
+  world->changed[index] = true;
+  *out = bki_id_of(agent, index);
+  return BK_OK;
+}
+
+bk_result bk_agent_remove(bk_world *world, bk_agent agent) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  bki_agent *found = bki_find_agent(world, agent);
+  if (!found) return BK_ERROR_STALE;
+  uint32_t index = bki_index_of(agent);
+  bki_runner runner;
+  bki_open_runner(&runner, world, world->lanes);
+  if (runner.cursor > runner.limit) return BK_EVENTS_FULL;
+  bki_bind(&runner, found, index);
+  bki_abort_statements(&runner);
+  bki_close_runner(&runner);
+  bki_commit_events(world);
+  bki_uncount_spawn(world, found);
+
+  bki_world_state *state = world->state;
+  bki_drop_inbox(world, found, &state->queue_free);
+  found->type = BKI_FREE_TYPE;
+  found->wake = BKI_NEVER;
+  world->changed[index] = false;
+  if (state->first_free) {
+    bki_agent_at(world, state->last_free - 1)->inbox = index + 1;
+  } else {
+    state->first_free = index + 1;
+  }
+  state->last_free = index + 1;
+  return BK_OK;
+}
+
+bk_result bk_agent_set_rate(bk_world *world, bk_agent agent, double rate) {
+  if (!world || !(rate >= 0 && rate <= BKI_MAX_RATE)) return BK_ERROR_ARGUMENT;
+  bki_agent *found = bki_find_agent(world, agent);
+  if (!found) return BK_ERROR_STALE;
+  found->rate = (uint16_t)bki_round(rate * BKI_RATE_ONE);
+  found->flags &= (uint16_t)~BKI_AGENT_OWN_RATE;
+  if (found->rate != BKI_RATE_ONE) found->flags |= BKI_AGENT_OWN_RATE;
+  found->wake = 0;
+  return BK_OK;
+}
+
+static void set_timer_or_meter(bk_world *world, bki_agent *agent, uint32_t index, const bki_symbol *symbol, double x) {
+  bki_runner runner;
+  bki_bind_at_rest(&runner, world, agent, index);
+  if (symbol->info.kind == BK_MEMBER_TIMER) {
+    bki_slots(agent)[symbol->slot].number = bki_max(x, 0) + (symbol->counts_down ? 0 : runner.now);
+    return;
+  }
+  bki_slots(agent)[runner.enemy->temporaries].number = x;
+  bki_interpret(&runner, symbol->setter, 0);
+}
+
+bk_result bk_agent_set(bk_world *world, bk_agent agent, bk_value value) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  bki_agent *found = bki_find_agent(world, agent);
+  if (!found) return BK_ERROR_STALE;
+  const bki_symbol *symbol = bki_find_symbol(world->types[found->type].enemy, value.name);
+  int sense = symbol ? -1 : bki_find_sense(value.name);
+  if (symbol ? symbol->info.kind == BK_MEMBER_PARAM || symbol->info.kind > BK_MEMBER_METER : sense < 0) {
+    return BK_ERROR_NAME;
+  }
+  bk_type type = symbol ? symbol->info.value.type : bki_senses[sense].type;
+  double scale = bki_scale_in(world, type, symbol ? type == BK_TYPE_POINT : bki_senses[sense].is_length);
+  bk_vec2 scaled = {value.x * scale, type == BK_TYPE_POINT ? value.y * scale : 0};
+  if (!bki_is_finite(scaled.x) || !bki_is_finite(scaled.y)) return BK_ERROR_NOT_FINITE;
+  if (type == BK_TYPE_TRUTH) scaled.x = scaled.x != 0;
+
+  if (!symbol) {
+    bki_set_sense(world, found, sense, scaled);
+    world->changed[bki_index_of(agent)] = true;
+  } else if (symbol->info.kind == BK_MEMBER_TIMER || symbol->info.kind == BK_MEMBER_METER) {
+    set_timer_or_meter(world, found, bki_index_of(agent), symbol, scaled.x);
+  } else if (type == BK_TYPE_POINT) {
+    bki_set_point(bki_slots(found) + symbol->slot, scaled);
+  } else {
+    bki_slots(found)[symbol->slot].number = scaled.x;
+  }
+  if (!symbol || symbol->is_watched || symbol->info.kind != BK_MEMBER_INPUT) found->wake = 0;
+  return BK_OK;
+}
+
+static bk_result get_sense(const bk_world *world, bki_agent *agent, bk_name name, bk_value *out) {
+  const bki_enemy *enemy = world->types[agent->type].enemy;
+  int sense = bki_find_sense(name);
+  if (sense < 0 || !enemy->senses[BKI_BANK_BODY][sense]) return BK_ERROR_NAME;
+  const bki_sense_info *info = &bki_senses[sense];
+  const bki_slot *slot = bki_slots(agent) + enemy->senses[BKI_BANK_BODY][sense];
+  double x = slot->number;
+  if (bki_is_nan(x)) {
+    int who = sense < BKI_SENSE_OWNER ? BKI_SENSE_TARGET : BKI_SENSE_OWNER;
+    x = bki_read_relation(enemy, bki_slots(agent), who, (bki_field)(sense - who));
+  }
+  *out = (bk_value){name, info->type, bki_value_out(world, info->type, info->is_length, x), 0};
+  if (info->type == BK_TYPE_POINT) out->y = bki_value_out(world, info->type, info->is_length, slot[1].number);
+  return BK_OK;
+}
+
+bk_result bk_agent_get(const bk_world *world, bk_agent agent, bk_name name, bk_value *out) {
+  if (!world || !out) return BK_ERROR_ARGUMENT;
+  bki_agent *found = bki_find_agent(world, agent);
+  if (!found) return BK_ERROR_STALE;
+  const bki_type *type = &world->types[found->type];
+  const bki_symbol *symbol = bki_find_symbol(type->enemy, name);
+  if (!symbol) return get_sense(world, found, name, out);
+  if (symbol->info.kind > BK_MEMBER_METER) return BK_ERROR_NAME;
+
+  bk_type value_type = symbol->info.value.type;
+  bool is_point = value_type == BK_TYPE_POINT;
+  const double *numbers = symbol->slot ? &bki_slots(found)[symbol->slot].number : &type->params[symbol->index];
+  double x = numbers[0];
+  if (symbol->info.kind == BK_MEMBER_TIMER && !symbol->counts_down) {
+    x = bki_max(x - (found->clock ? found->clock - 1 : 0), 0);
+  }
+  bool is_length = is_point && symbol->info.kind != BK_MEMBER_PARAM;
+  *out = (bk_value){name, value_type, bki_value_out(world, value_type, is_length, x),
+                    is_point ? bki_value_out(world, value_type, is_length, numbers[1]) : 0};
+  return BK_OK;
+}

@@ -1,0 +1,185 @@
+// What an agent asks the game to carry out, steering and actions, and the game's reports on those and on moves.
+#include "runtime/runner.h"
+
+#define FACING_TOLERANCE 2 // Degrees within which `face` has arrived.
+#define STRAFE_LEAD 30     // Degrees round the circle to the point that `strafe` heads for.
+#define WANDER_TOLERANCE 0.1
+
+static bk_vec2 sensed_point(const bki_runner *runner, int sense) {
+  return bki_point_at(bki_slots(runner->agent) + runner->enemy->senses[BKI_BANK_BODY][sense]);
+}
+
+static bk_vec2 offset_point(bk_vec2 from, bk_vec2 direction, double distance) {
+  return (bk_vec2){from.x + direction.x * distance, from.y + direction.y * distance};
+}
+
+void bki_start_steering(bki_runner *runner, const bki_node *node, bki_slot *locals) {
+  locals[BKI_REQUEST_SERIAL].number = locals[BKI_REQUEST_OUTCOME].number = 0;
+  bk_vec2 chosen = {0, 0};
+  if (node->detail == BKI_STEERING_WANDER) {
+    // The root spreads the points evenly over the disc.
+    double distance = locals[BKI_STEER_RANGE].number * sqrt(bki_draw(&runner->agent->random));
+    bk_vec2 direction = bk_direction_of(360 * bki_draw(&runner->agent->random));
+    chosen = offset_point(sensed_point(runner, BKI_SENSE_HOME), direction, distance);
+  } else if (node->detail == BKI_STEERING_STRAFE) {
+    chosen = bk_direction_of(bki_draw(&runner->agent->random) < 0.5 ? STRAFE_LEAD : -STRAFE_LEAD);
+  }
+  bki_set_point(locals + BKI_STEER_CHOSEN, chosen);
+}
+
+void bki_end_steering(bki_runner *runner, const bki_node *node, bki_slot *locals, bk_outcome outcome) {
+  bki_slot *steering = bki_slots(runner->agent) + runner->enemy->steering;
+  double serial = locals[BKI_REQUEST_SERIAL].number;
+  if (serial == 0) return; // It was over before the game heard of it.
+  if (steering[BKI_STEERING_GO_SERIAL].number == serial) steering[BKI_STEERING_GO_SERIAL].number = 0;
+  if (steering[BKI_STEERING_LOOK_SERIAL].number == serial) steering[BKI_STEERING_LOOK_SERIAL].number = 0;
+  bki_send_serial(runner, BK_EVENT_STEERING_ENDED, node->name, node->origin, (uint32_t)serial, (int)outcome);
+  runner->changed = true;
+}
+
+// The unit vector from the target to the agent. One that stands on its target backs away from its own facing.
+static bk_vec2 away_from_target(const bki_runner *runner, bk_vec2 target) {
+  bk_vec2 way = bki_way(target, sensed_point(runner, BKI_SENSE_POSITION));
+  double length = bki_length(way.x, way.y);
+  if (length > 0) return (bk_vec2){way.x / length, way.y / length};
+  return bki_way(sensed_point(runner, BKI_SENSE_FACING), (bk_vec2){0, 0});
+}
+
+// Within one tick's travel counts as there, or a game that moves by whole ticks could overshoot for ever.
+static bool has_reached(const bki_runner *runner, const bki_slot *locals, bk_vec2 point, double within) {
+  bk_vec2 way = bki_way(sensed_point(runner, BKI_SENSE_POSITION), point);
+  double speed = bki_built_in_param(runner->type, bki_slots(runner->agent), BKI_PARAM_SPEED);
+  return bki_length(way.x, way.y) <= bki_max(within, speed * locals[BKI_STEER_PACE].number / runner->world->tick_rate);
+}
+
+// Sets `goal` to the point that the request is about, and says whether it is over.
+static bki_status plan_steering(bki_runner *runner, bki_steering kind, const bki_slot *locals, const bki_slot *point,
+                                bk_vec2 *goal) {
+  double range = locals[BKI_STEER_RANGE].number;
+  bk_vec2 chosen = bki_point_at(locals + BKI_STEER_CHOSEN);
+  if (kind == BKI_STEERING_WANDER) {
+    *goal = chosen;
+    return has_reached(runner, locals, *goal, WANDER_TOLERANCE) ? BKI_SUCCEEDED : BKI_RUNNING;
+  }
+  if (!point && !runner->agent->target) return BKI_FAILED;
+  *goal = point ? bki_point_at(point) : sensed_point(runner, BKI_SENSE_TARGET + BKI_FIELD_POSITION);
+  bool has_arrived = false;
+  if (kind == BKI_STEERING_GO_TO) {
+    has_arrived = has_reached(runner, locals, *goal, range);
+  } else if (kind == BKI_STEERING_FACE) {
+    bk_vec2 way = bki_way(sensed_point(runner, BKI_SENSE_POSITION), *goal);
+    has_arrived = fabs(bki_bearing(sensed_point(runner, BKI_SENSE_FACING), way)) <= FACING_TOLERANCE;
+  } else if (kind == BKI_STEERING_STRAFE) {
+    bk_vec2 away = away_from_target(runner, *goal);
+    bk_vec2 ahead = {away.x * chosen.x - away.y * chosen.y, away.x * chosen.y + away.y * chosen.x};
+    *goal = offset_point(*goal, ahead, range);
+  } else {
+    double distance = bki_read_relation(runner->enemy, bki_slots(runner->agent), BKI_SENSE_TARGET, BKI_FIELD_DISTANCE);
+    has_arrived = kind == BKI_STEERING_APPROACH ? distance <= range : distance >= range;
+    // The point lies a metre past the range, so that getting near it is enough.
+    if (kind == BKI_STEERING_RETREAT) *goal = offset_point(*goal, away_from_target(runner, *goal), range + 1);
+  }
+  return has_arrived ? BKI_SUCCEEDED : BKI_RUNNING;
+}
+
+bki_status bki_run_steering(bki_runner *runner, const bki_node *node, bki_slot *locals, const bki_slot *point) {
+  bki_steering kind = (bki_steering)node->detail;
+  bk_vec2 goal = {0, 0};
+  double reported = locals[BKI_REQUEST_OUTCOME].number;
+  bki_status status = reported == BKI_FAILED ? BKI_FAILED : BKI_SUCCEEDED;
+  if (reported == 0) status = plan_steering(runner, kind, locals, point, &goal);
+  if (status == BKI_RUNNING && !bki_is_finite(goal.x + goal.y + locals[BKI_STEER_PACE].number)) {
+    bki_report_fault(runner, BK_FAULT_NOT_A_NUMBER, node->origin);
+    status = BKI_FAILED;
+  }
+  if (status != BKI_RUNNING) {
+    bki_end_steering(runner, node, locals, (bk_outcome)status);
+    return status;
+  }
+
+  if (locals[BKI_REQUEST_SERIAL].number == 0) {
+    locals[BKI_REQUEST_SERIAL].number = ++runner->agent->serial;
+    bki_send_serial(runner, BK_EVENT_STEERING_BEGAN, node->name, node->origin, runner->agent->serial, 0);
+  }
+  bki_slot *steering = bki_slots(runner->agent) + runner->enemy->steering;
+  if (kind != BKI_STEERING_FACE) {
+    steering[BKI_STEERING_GO_SERIAL] = locals[BKI_REQUEST_SERIAL];
+    steering[BKI_STEERING_PACE] = locals[BKI_STEER_PACE];
+    bki_set_point(steering + BKI_STEERING_DESTINATION, goal);
+  }
+  if (kind == BKI_STEERING_FACE || kind == BKI_STEERING_STRAFE) {
+    if (kind == BKI_STEERING_STRAFE) goal = sensed_point(runner, BKI_SENSE_TARGET + BKI_FIELD_POSITION);
+    steering[BKI_STEERING_LOOK_SERIAL] = locals[BKI_REQUEST_SERIAL];
+    bki_set_point(steering + BKI_STEERING_LOOK_AT, goal);
+  }
+  runner->changed = true;
+  bki_stay_awake(runner);
+  return BKI_RUNNING;
+}
+
+void bki_end_action(bki_runner *runner, const bki_node *node, bki_slot *locals, bk_outcome outcome) {
+  uint32_t serial = (uint32_t)locals[BKI_REQUEST_SERIAL].number;
+  bki_send_serial(runner, BK_EVENT_ACTION_ENDED, node->name, node->origin, serial, (int)outcome);
+}
+
+bki_status bki_run_action(bki_runner *runner, const bki_node *node, bki_slot *locals) {
+  double reported = locals[BKI_REQUEST_OUTCOME].number;
+  double deadline = runner->world->def.timed_actions ? locals[BKI_ACTION_DEADLINE].number : BKI_INFINITY;
+  if (reported == 0 && runner->now < deadline) {
+    runner->wake = bki_min(runner->wake, deadline);
+    return BKI_RUNNING;
+  }
+  bki_status status = reported == BKI_FAILED ? BKI_FAILED : BKI_SUCCEEDED;
+  bki_end_action(runner, node, locals, (bk_outcome)status);
+  if (node->history) bki_end_history(bki_slots(runner->agent) + node->history, runner->now);
+  return status;
+}
+
+typedef struct pending_report {
+  uint32_t serial;
+  bk_report report;
+  bool is_taken;
+} pending_report;
+
+static void answer_request(void *context, const bki_node *node, bki_slot *frame) {
+  pending_report *pending = context;
+  bki_slot *locals = frame + node->first_local;
+  if (node->kind != BKI_NODE_ACTION && node->kind != BKI_NODE_STEER) return;
+  if (locals[BKI_REQUEST_SERIAL].number != pending->serial || locals[BKI_REQUEST_OUTCOME].number != 0) return;
+  pending->is_taken = true;
+  if (pending->report == BK_REPORT_HOLD) {
+    if (node->kind == BKI_NODE_ACTION) locals[BKI_ACTION_DEADLINE].number = BKI_INFINITY;
+  } else if (pending->report == BK_REPORT_FAILED) {
+    locals[BKI_REQUEST_OUTCOME].number = BKI_FAILED;
+  } else if (node->kind == BKI_NODE_ACTION || node->detail != BKI_STEERING_STRAFE) {
+    locals[BKI_REQUEST_OUTCOME].number = BKI_SUCCEEDED;
+  }
+}
+
+static void answer_move(bki_agent *agent, bool is_whole_move, bk_report report) {
+  if (report == BK_REPORT_FAILED) {
+    agent->flags |= BKI_AGENT_MOVE_REFUSED;
+  } else if (report == BK_REPORT_SUCCEEDED) {
+    agent->stage_end = agent->clock;
+    if (is_whole_move) agent->flags = (uint16_t)((agent->flags & ~BKI_AGENT_MOVE_HELD) | BKI_AGENT_MOVE_DONE);
+  } else if (is_whole_move) {
+    agent->flags |= BKI_AGENT_MOVE_HELD;
+  } else {
+    agent->stage_end = BKI_NEVER;
+  }
+}
+
+bk_result bk_agent_report(bk_world *world, bk_agent agent, uint32_t serial, bk_report report) {
+  if (!world || (unsigned)report > BK_REPORT_HOLD) return BK_ERROR_ARGUMENT;
+  bki_agent *found = bki_find_agent(world, agent);
+  if (!found || !serial) return BK_ERROR_STALE;
+  if (found->move && (serial == found->move_serial || serial == found->stage_serial)) {
+    answer_move(found, serial == found->move_serial, report);
+  } else {
+    pending_report pending = {serial, report, false};
+    bki_walk_agent(world->types[found->type].enemy, found, answer_request, &pending);
+    if (!pending.is_taken) return BK_ERROR_STALE;
+  }
+  found->wake = 0;
+  return BK_OK;
+}

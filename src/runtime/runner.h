@@ -1,0 +1,204 @@
+// What a step of one agent works with, and the parts of the runtime that share it. A runner lives on the stack of
+// the call that steps; nothing in it outlasts the step.
+#ifndef BOSSKIT_RUNTIME_RUNNER_H
+#define BOSSKIT_RUNTIME_RUNNER_H
+
+#include "runtime/world.h"
+
+#if defined(__GNUC__)
+#define BKI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define BKI_UNLIKELY(condition) (condition)
+#endif
+
+typedef enum bki_status {
+  BKI_RUNNING,
+  BKI_SUCCEEDED = BK_OUTCOME_SUCCEEDED,
+  BKI_FAILED = BK_OUTCOME_FAILED
+} bki_status;
+
+// The `choose` or `aim` being decided. Expressions cannot hold statements, so there is only ever one.
+typedef struct bki_decision {
+  double score, best;
+  int chosen;    // Or -1.
+  int candidate; // The one that `aim` is scoring.
+  bool open[BKI_MAX_OPTIONS];
+  double weights[BKI_MAX_OPTIONS], chances[BKI_MAX_OPTIONS];
+
+  // Only for explanations. The weights and chances then end as each option's weight and its probability or score.
+  const bki_choice *choice;
+  uint32_t noted; // Options before this one have had their events.
+  uint8_t verdicts[BKI_MAX_OPTIONS];
+  bool weighed[BKI_MAX_OPTIONS];
+  uint32_t origins[BKI_MAX_OPTIONS];
+} bki_decision;
+
+typedef struct bki_runner {
+  bk_world *world;
+  bki_lane *lane;
+  uint8_t *cursor; // Where the next event goes.
+  uint8_t *limit;  // An agent may begin a step only while the cursor has not passed this.
+
+  bki_agent *agent;
+  const bki_type *type;
+  const bki_enemy *enemy;
+  bk_agent id;
+  uint32_t tick;
+  double now;
+  double seen; // The tick that timers and history are read at: for a test or a bot, that of the last step.
+  double wake;
+  int32_t work;
+  uint32_t faults;         // A bit for each kind reported in this step.
+  uint32_t finished_stage; // The last stage of a move that ended in part 1, whose armor lasts through the handlers.
+  uint32_t after_goto;     // Where a routine of handlers goes on.
+  uint32_t blame;
+  bool changed; // The intent did.
+  bki_decision decision;
+} bki_runner;
+
+// Drained events are forgotten here, which is why their arguments last only until the next step.
+static inline void bki_open_runner(bki_runner *runner, bk_world *world, bki_lane *lane) {
+  if (lane == world->lanes && world->read == lane->used) world->read = world->committed = lane->used = 0;
+  runner->world = world;
+  runner->lane = lane;
+  runner->cursor = lane->buffer + lane->used;
+  runner->limit = lane->buffer + world->buffer_bytes - world->worst_event_bytes;
+}
+
+static inline void bki_close_runner(bki_runner *runner) {
+  runner->lane->used = (size_t)(runner->cursor - runner->lane->buffer);
+}
+
+static inline void bki_set_time(bki_runner *runner, uint32_t tick) {
+  runner->tick = tick;
+  runner->now = runner->seen = tick;
+}
+
+static inline void bki_bind(bki_runner *runner, bki_agent *agent, uint32_t index) {
+  runner->agent = agent;
+  runner->type = &runner->world->types[agent->type];
+  runner->enemy = runner->type->enemy;
+  runner->id = bki_id_of(agent, index);
+  runner->wake = BKI_NEVER;
+  runner->work = BKI_STEP_WORK;
+  runner->faults = runner->finished_stage = 0;
+  runner->changed = false;
+  bki_set_time(runner, agent->clock);
+}
+
+// For calls between steps, which see the agent at the tick of its last one. They must send no event.
+static inline void bki_bind_at_rest(bki_runner *runner, bk_world *world, bki_agent *agent, uint32_t index) {
+  runner->world = world;
+  runner->lane = NULL;
+  bki_bind(runner, agent, index);
+  runner->faults = UINT32_MAX;
+  bki_set_time(runner, agent->clock ? agent->clock - 1 : 0);
+}
+
+static inline void bki_stay_awake(bki_runner *runner) {
+  runner->wake = 0;
+}
+
+static inline bki_record *bki_write_record(bki_runner *runner, int kind, bk_name name, uint32_t origin, int count) {
+  bki_record *record = (bki_record *)runner->cursor;
+  *record =
+      (bki_record){(uint8_t)kind, (uint8_t)count, runner->agent->type, origin, runner->id, runner->tick, name, 0, 0, 0};
+  runner->cursor += sizeof *record + (size_t)count * sizeof(bk_value);
+  return record;
+}
+
+// There is always room: the compiler works out the most that one step can send.
+static inline bki_record *bki_send(bki_runner *runner, int kind, bk_name name, uint32_t origin, int count) {
+  runner->work -= (int32_t)(sizeof(bki_record) + (size_t)count * sizeof(bk_value));
+  return bki_write_record(runner, kind, name, origin, count);
+}
+
+static inline void bki_send_serial(bki_runner *runner, int kind, bk_name name, uint32_t origin, uint32_t serial,
+                                   int detail) {
+  bki_record *record = bki_send(runner, kind, name, origin, 0);
+  record->serial = serial;
+  record->detail = detail;
+}
+
+static inline bk_value *bki_arguments_of(bki_record *record) {
+  return (bk_value *)(record + 1);
+}
+
+static inline size_t bki_size_of_record(const bki_record *record) {
+  return sizeof *record + record->argument_count * sizeof(bk_value);
+}
+
+static inline void bki_begin_history(bki_slot *history) {
+  history[BKI_HISTORY_USES].number += 1;
+  history[BKI_HISTORY_RUNNING].number += 1;
+}
+
+// A reload can give history to something that is already running, so the count stops at zero.
+static inline void bki_end_history(bki_slot *history, double now) {
+  history[BKI_HISTORY_RUNNING].number = bki_max(history[BKI_HISTORY_RUNNING].number - 1, 0);
+  history[BKI_HISTORY_ENDED].number = now;
+}
+
+// interpreter.c. Runs code until it ends, and returns true if it ended in a `goto` to the agent's `next_state`.
+bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot);
+
+// step.c
+void bki_step_agent(bki_runner *runner, bki_agent *agent, uint32_t index);
+
+// states.c. Each of the first two returns the depth of the shallowest state that it entered, or BKI_NO_DEPTH.
+#define BKI_NO_DEPTH 1000
+
+int bki_follow_goto(bki_runner *runner);
+int bki_handle_event(bki_runner *runner, uint32_t event, const double *values);
+void bki_enter_first_states(bki_runner *runner);
+void bki_check_whens(bki_runner *runner, int depth);
+void bki_apply_params(bki_runner *runner);
+
+// events.c
+void bki_report_fault(bki_runner *runner, bk_fault fault, uint32_t origin);
+void bki_write_arguments(bki_runner *runner, bki_record *record, const bki_site *site, const bki_slot *values);
+void bki_send_site(bki_runner *runner, const bki_site *site, const bki_slot *values, uint32_t origin);
+// A duration as a whole number of ticks.
+double bki_whole_ticks(bki_runner *runner, double duration, uint32_t origin);
+
+// strands.c. A walk visits each running node, those inside a node before it, with the frame that holds its locals.
+typedef void bki_visitor(void *context, const bki_node *node, bki_slot *frame);
+void bki_walk(const bki_enemy *enemy, bki_slot *frame, uint32_t cell, bki_visitor *visit, void *context);
+void bki_walk_agent(const bki_enemy *enemy, bki_agent *agent, bki_visitor *visit, void *context);
+void bki_abort(bki_runner *runner, bki_slot *frame, uint32_t cell);
+// The one way to stop: `goto`, `interrupt`, death, removal and reloading all come here.
+void bki_abort_statements(bki_runner *runner);
+
+// moves.c
+uint32_t bki_start_move(bki_runner *runner, uint32_t move);
+void bki_end_move(bki_runner *runner, bk_outcome outcome);
+bool bki_is_next_to_move(bki_runner *runner, double ticket);
+void bki_begin_stage(bki_runner *runner, uint32_t stage, double duration, uint32_t origin);
+void bki_finish_stage(bki_runner *runner);
+void bki_close_hits(bki_runner *runner);
+
+// requests.c
+void bki_start_steering(bki_runner *runner, const bki_node *node, bki_slot *locals);
+bki_status bki_run_steering(bki_runner *runner, const bki_node *node, bki_slot *locals, const bki_slot *point);
+void bki_end_steering(bki_runner *runner, const bki_node *node, bki_slot *locals, bk_outcome outcome);
+bki_status bki_run_action(bki_runner *runner, const bki_node *node, bki_slot *locals);
+void bki_end_action(bki_runner *runner, const bki_node *node, bki_slot *locals, bk_outcome outcome);
+
+// tokens.c
+void bki_queue_for_token(bki_runner *runner, bki_slot *locals);
+void bki_take_token(bki_runner *runner, const bki_node *node, bki_slot *locals);
+void bki_return_token(bki_runner *runner, const bki_node *node, const bki_slot *locals);
+
+// choosing.c
+void bki_begin_choice(bki_decision *decision, uint32_t option_count);
+// A weight or chance that is safe to add up: zero if it is negative or not a number.
+double bki_usable_weight(bki_runner *runner, double weight, uint32_t origin);
+void bki_pick_random(bki_runner *runner, const bki_choice *choice);
+void bki_begin_aim(bki_runner *runner);
+bool bki_next_candidate(bki_runner *runner);
+bool bki_end_aim(bki_runner *runner, uint32_t origin);
+
+// explaining.c
+void bki_explain(bki_runner *runner, const bki_op *op, uint32_t origin);
+
+#endif

@@ -1,0 +1,153 @@
+// Advancing a world: splitting a step into lanes, skipping the agents that sleep, and merging what the lanes made.
+#include "runtime/runner.h"
+
+// Frame times such as 1/144 do not add up exactly, and a tick must not come a frame late for that.
+#define TICK_TOLERANCE 1e-6
+
+bk_result bk_world_begin(bk_world *world) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  if (world->is_stepping) return BK_ERROR_ORDER;
+  world->is_stepping = true;
+  uint32_t lanes = (uint32_t)world->def.lanes;
+  uint32_t first = 0;
+  for (uint32_t i = 0; i < lanes; i++) {
+    bki_lane *lane = &world->lanes[i];
+    lane->next = first;
+    lane->end = first = i + 1 == lanes ? world->state->agent_count : world->state->agent_count * (i + 1) / lanes;
+    lane->is_staged = !world->def.staged_count;
+  }
+  return BK_OK;
+}
+
+// Returns false, with the rest of its steps still owed, if the events must be read first.
+static bool run_at_own_rate(bki_runner *runner, bki_agent *agent, uint32_t index) {
+  int sum = agent->rate_sum + agent->rate;
+  for (; sum >= BKI_RATE_ONE && runner->cursor <= runner->limit; sum -= BKI_RATE_ONE) {
+    bki_step_agent(runner, agent, index);
+  }
+  bool is_done = sum < BKI_RATE_ONE;
+  agent->rate_sum = (int16_t)(is_done ? sum : sum - agent->rate);
+  agent->wake = 0;
+  return is_done;
+}
+
+bk_result bk_world_run(bk_world *world, int lane) {
+  if (!world || lane < 0 || lane >= world->def.lanes) return BK_ERROR_ARGUMENT;
+  if (!world->is_stepping) return BK_ERROR_ORDER;
+  bki_lane *own = &world->lanes[lane];
+  if (!own->is_staged) bki_take_staged(world, own->next, own->end);
+  own->is_staged = true;
+
+  bki_runner runner;
+  bki_open_runner(&runner, world, own);
+  size_t agent_bytes = world->agent_bytes;
+  uint32_t index = own->next;
+  uint32_t end = own->end;
+  for (uint8_t *place = (uint8_t *)bki_agent_at(world, index); index < end; index++, place += agent_bytes) {
+    bki_agent *agent = (bki_agent *)place;
+    if (agent->clock < agent->wake) {
+      agent->clock++;
+    } else if (BKI_UNLIKELY(agent->type == BKI_FREE_TYPE)) {
+      agent->clock = 0;
+    } else if (BKI_UNLIKELY(agent->flags & BKI_AGENT_OWN_RATE)) {
+      if (!run_at_own_rate(&runner, agent, index)) break;
+    } else {
+      if (BKI_UNLIKELY(runner.cursor > runner.limit)) break;
+      bki_step_agent(&runner, agent, index);
+    }
+  }
+  bki_close_runner(&runner);
+  own->next = index;
+  return index < end ? BK_EVENTS_FULL : BK_OK;
+}
+
+// Moves a lane's events behind those in lane 0, or returns false if they do not fit yet.
+static bool merge_lane(bk_world *world, bki_lane *lane) {
+  bki_lane *first = world->lanes;
+  if (world->read == first->used) world->read = world->committed = first->used = 0;
+  if (lane->used > world->buffer_bytes - first->used) return false;
+  memcpy(first->buffer + first->used, lane->buffer, lane->used);
+  first->used += lane->used;
+  first->has_mail = lane->has_mail;
+  lane->used = 0;
+  lane->has_mail = false;
+  return true;
+}
+
+static void reclaim_entries(bk_world *world, bki_lane *lane) {
+  while (lane->freed) {
+    bki_queued *queued = bki_queued_at(world, lane->freed);
+    uint32_t next = queued->next;
+    queued->next = world->state->queue_free;
+    world->state->queue_free = lane->freed;
+    lane->freed = next;
+  }
+}
+
+static void finish_step(bk_world *world) {
+  bool has_token_news = false;
+  for (bki_lane *lane = world->lanes; lane != world->lanes + world->def.lanes; lane++) {
+    has_token_news |= lane->has_token_news;
+    lane->has_token_news = false;
+  }
+  if (has_token_news) bki_grant_tokens(world);
+  world->state->step++;
+}
+
+bk_result bk_world_end(bk_world *world) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  if (!world->is_stepping) return BK_ERROR_ORDER;
+  bki_lane *end = world->lanes + world->def.lanes;
+  for (bki_lane *lane = world->lanes; lane != end; lane++) reclaim_entries(world, lane);
+  // A lane's events are let out only once all lanes before it are done, which keeps them in agent order.
+  for (bki_lane *lane = world->lanes; lane != end; lane++) {
+    if (lane != world->lanes && !merge_lane(world, lane)) return BK_EVENTS_FULL;
+    bki_commit_events(world);
+    if (lane->next < lane->end) return BK_EVENTS_FULL;
+  }
+  finish_step(world);
+  world->is_stepping = false;
+  return BK_OK;
+}
+
+bk_result bk_world_step(bk_world *world) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  if (!world->is_stepping) bk_world_begin(world);
+  for (int lane = 0; lane < world->def.lanes; lane++) bk_world_run(world, lane);
+  return bk_world_end(world);
+}
+
+bk_result bk_world_advance(bk_world *world, double seconds, int *dropped) {
+  if (!world || seconds < 0) return BK_ERROR_ARGUMENT;
+  if (!bki_is_finite(seconds)) return BK_ERROR_NOT_FINITE;
+  bki_world_state *state = world->state;
+  double ticks = bki_min(state->spare_ticks + seconds * world->tick_rate, 1e9);
+  double whole = bki_floor(ticks + TICK_TOLERANCE);
+  double owed = bki_min(whole + state->owed_ticks, world->def.max_catch_up);
+  if (dropped) *dropped = (int)bki_min(whole + state->owed_ticks - owed, INT32_MAX);
+  state->spare_ticks = ticks - whole;
+  for (state->owed_ticks = (uint32_t)owed; state->owed_ticks; state->owed_ticks--) {
+    bk_result result = bk_world_step(world);
+    if (result != BK_OK) return result;
+  }
+  return BK_OK;
+}
+
+bk_result bk_agent_step(bk_world *world, bk_agent agent) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  if (world->is_stepping) return BK_ERROR_ORDER;
+  bki_agent *found = bki_find_agent(world, agent);
+  if (!found) return BK_ERROR_STALE;
+  bki_runner runner;
+  bki_open_runner(&runner, world, world->lanes);
+  if (runner.cursor > runner.limit) return BK_EVENTS_FULL;
+  uint32_t index = bki_index_of(agent);
+  bki_take_staged(world, index, index + 1);
+  bki_step_agent(&runner, found, index);
+  if (found->flags & BKI_AGENT_OWN_RATE) found->wake = 0;
+  bki_close_runner(&runner);
+  reclaim_entries(world, world->lanes);
+  bki_commit_events(world);
+  finish_step(world);
+  return BK_OK;
+}

@@ -1,0 +1,225 @@
+// Lays a world out in the caller's block.
+#include "runtime/runner.h"
+
+#define MAX_EVENT_BYTES (1 << 30)
+#define MAX_QUEUED (1 << 26)
+#define MAX_CANDIDATES (1 << 20)
+#define MAX_STAGED 256
+
+// Hands out parts of a block. With no block it only measures.
+typedef struct carver {
+  uint8_t *block;
+  uint64_t used;
+} carver;
+
+static void *carve(carver *from, uint64_t count, uint64_t size) {
+  uint8_t *part = from->block ? from->block + from->used : NULL;
+  from->used += (count * size + 15) & ~(uint64_t)15;
+  return part;
+}
+
+bk_world_def bk_world_def_default(void) {
+  return (bk_world_def){.size = sizeof(bk_world_def),
+                        .units_per_metre = 1,
+                        .max_agents = 64,
+                        .max_candidates = 16,
+                        .event_bytes = 65536,
+                        .lanes = 1,
+                        .max_catch_up = 8};
+}
+
+static bool is_within(int32_t value, int32_t low, int32_t high) {
+  return value >= low && value <= high;
+}
+
+static bool is_valid_def(const bk_world_def *def) {
+  if (!def || def->size < sizeof *def || !def->programs || def->program_count < 1) return false;
+  uint64_t type_count = 0;
+  for (int i = 0; i < def->program_count; i++) {
+    const bk_program *program = def->programs[i];
+    if (!program || !program->is_valid || program->tick_rate != def->programs[0]->tick_rate) return false;
+    type_count += program->enemy_count;
+  }
+  return type_count < BKI_FREE_TYPE && def->units_per_metre > 1e-9 && def->units_per_metre < 1e9 &&
+         is_within(def->max_agents, 1, BKI_MAX_AGENTS) && is_within(def->max_queued, 0, MAX_QUEUED) &&
+         is_within(def->max_candidates, 0, MAX_CANDIDATES) && is_within(def->event_bytes, 0, MAX_EVENT_BYTES) &&
+         is_within(def->lanes, 1, BKI_MAX_LANES) && def->max_catch_up >= 1 &&
+         is_within(def->staged_count, 0, def->staged ? MAX_STAGED : 0);
+}
+
+// How many numbers each agent has in the staging array of that name: zero if it is neither a sense nor an input.
+static int staged_width(const bk_world_def *def, bk_name name) {
+  int sense = bki_find_sense(name);
+  int width = sense < 0 ? 0 : bki_slots_of(bki_senses[sense].type);
+  for (int i = 0; i < def->program_count; i++) {
+    for (uint32_t e = 0; e < def->programs[i]->enemy_count && width < 2; e++) {
+      const bki_symbol *symbol = bki_find_symbol(&def->programs[i]->enemies[e], name);
+      if (symbol && symbol->info.kind == BK_MEMBER_INPUT) width = bki_slots_of(symbol->info.value.type);
+    }
+  }
+  return width;
+}
+
+static size_t larger_size(size_t a, size_t b) {
+  return a > b ? a : b;
+}
+
+// Works out the sizes that depend on the programs, and returns how many params they have in all.
+static uint64_t measure_programs(bk_world *world) {
+  uint64_t param_count = 0;
+  size_t value_count = 0;
+  bool hears_events = false;
+  world->agent_bytes = sizeof(bki_agent);
+  for (int i = 0; i < world->def.program_count; i++) {
+    const bk_program *program = world->def.programs[i];
+    world->type_count += program->enemy_count;
+    world->token_count += program->token_count;
+    for (const bki_enemy *enemy = program->enemies; enemy != program->enemies + program->enemy_count; enemy++) {
+      param_count += enemy->param_count;
+      world->agent_bytes = larger_size(world->agent_bytes, enemy->slot_count * sizeof(bki_slot));
+      world->worst_event_bytes = larger_size(world->worst_event_bytes, enemy->worst_event_bytes);
+      value_count = larger_size(value_count, enemy->queued_value_count);
+      for (uint32_t e = 0; e < enemy->event_count; e++) hears_events |= enemy->events[e].is_heard;
+    }
+  }
+  world->queued_bytes = hears_events ? sizeof(bki_queued) + value_count * sizeof(double) : 0;
+  world->buffer_bytes = ((size_t)world->def.event_bytes + world->worst_event_bytes + 15) & ~(size_t)15;
+  return param_count;
+}
+
+static void fill_types(bk_world *world, double *params) {
+  bki_type *type = world->types;
+  world->token_count = 0;
+  for (int i = 0; i < world->def.program_count; i++) {
+    const bk_program *program = world->def.programs[i];
+    for (uint32_t e = 0; e < program->enemy_count; e++, type++) {
+      *type = (bki_type){&program->enemies[e], params};
+      memcpy(params, type->enemy->params, type->enemy->param_count * sizeof *params);
+      params += type->enemy->param_count;
+    }
+    for (uint32_t t = 0; t < program->token_count; t++) world->tokens[world->token_count++] = program->tokens[t].name;
+  }
+}
+
+// Measures the world, and builds it too if `from` has a block. Returns false if a staged name is unknown.
+static bool lay_out_world(const bk_world_def *def, carver *from) {
+  bk_world measured;
+  bk_world *built = carve(from, 1, sizeof(bk_world));
+  bk_world *world = built ? built : &measured;
+  *world =
+      (bk_world){.def = *def, .tick_rate = def->programs[0]->tick_rate, .metres_per_unit = 1 / def->units_per_metre};
+  if (!def->max_queued) world->def.max_queued = 256 + 4 * def->max_agents;
+  uint64_t param_count = measure_programs(world);
+
+  const bk_program **programs = carve(from, (uint64_t)def->program_count, sizeof(void *));
+  bk_name *staged = carve(from, (uint64_t)def->staged_count, sizeof *staged);
+  bki_route *routes = carve(from, (uint64_t)def->staged_count * world->type_count, sizeof *routes);
+  world->types = carve(from, world->type_count, sizeof(bki_type));
+  world->columns = carve(from, (uint64_t)def->staged_count, sizeof(bki_column));
+  world->tokens = carve(from, world->token_count, sizeof(bk_name));
+  world->tallies = carve(from, (uint64_t)world->token_count * BK_MAX_TEAMS, sizeof(bki_tally));
+  world->lanes = carve(from, (uint64_t)def->lanes, sizeof(bki_lane));
+
+  uint64_t state_start = from->used;
+  world->state = carve(from, 1, sizeof(bki_world_state));
+  double *params = carve(from, param_count, sizeof(double));
+  if (built) fill_types(world, params);
+  for (int i = 0; i < def->staged_count; i++) {
+    bki_column column = {def->staged[i], staged_width(def, def->staged[i]), NULL, NULL};
+    if (!column.width) return false;
+    column.values = carve(from, (uint64_t)def->max_agents * (uint64_t)column.width, sizeof(double));
+    if (!built) continue;
+    column.routes = routes + (size_t)i * world->type_count;
+    bki_route_column(world, &column);
+    world->columns[i] = column;
+    staged[i] = column.name;
+  }
+  world->candidates = carve(from, (uint64_t)def->max_candidates * BK_MAX_TEAMS, sizeof(bk_body));
+  world->queue = carve(from, (uint64_t)world->def.max_queued, world->queued_bytes);
+  world->changed = carve(from, (uint64_t)def->max_agents, 1);
+  world->agents = carve(from, (uint64_t)def->max_agents, world->agent_bytes);
+  world->state_bytes = (size_t)(from->used - state_start);
+
+  for (int i = 0; i < def->lanes; i++) {
+    uint8_t *buffer = carve(from, 1, world->buffer_bytes);
+    if (built) world->lanes[i] = (bki_lane){.buffer = buffer};
+  }
+  if (!built) return true;
+  for (int i = 0; i < def->program_count; i++) programs[i] = def->programs[i];
+  world->def.programs = programs;
+  world->def.staged = staged;
+  memset(world->state, 0, sizeof *world->state);
+  return true;
+}
+
+size_t bk_world_size(const bk_world_def *def) {
+  carver from = {0};
+  return is_valid_def(def) && lay_out_world(def, &from) && from.used == (size_t)from.used ? (size_t)from.used : 0;
+}
+
+bk_result bk_world_init(const bk_world_def *def, void *memory, size_t size, bk_world **out) {
+  if (!out || !memory || (uintptr_t)memory % 16 || !is_valid_def(def)) return BK_ERROR_ARGUMENT;
+  carver from = {0};
+  if (!lay_out_world(def, &from)) return BK_ERROR_NAME;
+  if (from.used > size) return BK_ERROR_NO_SPACE;
+  from = (carver){memory, 0};
+  lay_out_world(def, &from);
+  *out = memory;
+  return BK_OK;
+}
+
+int bki_find_type(const bk_world *world, bk_name enemy) {
+  int type = (int)world->type_count - 1;
+  while (type >= 0 && world->types[type].enemy->info.name != enemy) type--;
+  return type;
+}
+
+bk_result bk_world_set_param(bk_world *world, bk_name enemy, bk_value value) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  int type = bki_find_type(world, enemy);
+  const bki_symbol *param = type < 0 ? NULL : bki_find_symbol(world->types[type].enemy, value.name);
+  if (!param || param->info.kind != BK_MEMBER_PARAM) return BK_ERROR_NAME;
+  bool is_point = param->info.value.type == BK_TYPE_POINT;
+  if (!bki_is_finite(value.x) || (is_point && !bki_is_finite(value.y))) return BK_ERROR_NOT_FINITE;
+  double *place = &world->types[type].params[param->index];
+  place[0] = value.x * bki_scale_in(world, param->info.value.type, false);
+  if (is_point) place[1] = value.y;
+
+  for (uint32_t i = 0; i < world->state->agent_count; i++) {
+    bki_agent *agent = bki_agent_at(world, i);
+    if (agent->type != type) continue;
+    bki_runner runner;
+    bki_bind_at_rest(&runner, world, agent, i);
+    bki_apply_params(&runner);
+    agent->wake = 0;
+    world->changed[i] = true;
+  }
+  return BK_OK;
+}
+
+const char *bk_world_text(const bk_world *world, bk_name name) {
+  const char *text = "";
+  for (int i = 0; world && i < world->def.program_count && !*text; i++) {
+    text = bk_program_text(world->def.programs[i], name);
+  }
+  return text;
+}
+
+bk_result bk_world_set_candidates(bk_world *world, int team, const bk_body *bodies, int count, size_t stride) {
+  if (!world || !is_within(team, 0, BK_MAX_TEAMS - 1) || count < 0) return BK_ERROR_ARGUMENT;
+  if (count && (!bodies || stride < sizeof *bodies)) return BK_ERROR_ARGUMENT;
+  if (count > world->def.max_candidates) return BK_ERROR_NO_SPACE;
+  bk_body *list = world->candidates + (size_t)team * (size_t)world->def.max_candidates;
+  uint32_t kept = 0;
+  bk_result result = BK_OK;
+  for (int i = 0; i < count; i++) {
+    bk_body *body = memcpy(&list[kept], (const char *)bodies + (size_t)i * stride, sizeof *body);
+    if (!bki_is_finite(body->position.x + body->position.y + body->height + body->hp + body->max_hp)) {
+      result = BK_ERROR_NOT_FINITE;
+    } else if (body->id) {
+      kept++;
+    }
+  }
+  world->state->candidate_counts[team] = kept;
+  return result;
+}

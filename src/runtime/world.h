@@ -1,0 +1,239 @@
+// The layout of a world. Its block holds, in order: what follows from the def (pointers included), the state, which
+// holds only numbers and indices so that a snapshot is a copy, and the lanes' event buffers.
+#ifndef BOSSKIT_RUNTIME_WORLD_H
+#define BOSSKIT_RUNTIME_WORLD_H
+
+#include "program/maths.h"
+#include "program/program.h"
+
+#define BKI_NEVER UINT32_MAX
+#define BKI_RATE_ONE 4096
+#define BKI_FREE_TYPE UINT16_MAX
+
+enum {
+  BKI_AGENT_UNSTARTED = 1 << 0,
+  BKI_AGENT_DRIVEN = 1 << 1, // A test or a bot runs before each step.
+  BKI_AGENT_STOPPED = 1 << 2,
+  BKI_AGENT_OWN_RATE = 1 << 3,
+  BKI_AGENT_FALLEN = 1 << 4, // Its hp is zero or less.
+  BKI_AGENT_DYING = 1 << 5,  // `died` is due.
+  BKI_AGENT_RETARGETED = 1 << 6,
+  BKI_AGENT_IN_TRANSIT = 1 << 7,  // A `goto` ran out of work, and goes on to `next_state`.
+  BKI_AGENT_INTERRUPTED = 1 << 8, // What an `interrupt` named has yet to start.
+  BKI_AGENT_STAGE_OVER = 1 << 9,
+  BKI_AGENT_MOVE_HELD = 1 << 10, // These three are the game's reports on the move.
+  BKI_AGENT_MOVE_DONE = 1 << 11,
+  BKI_AGENT_MOVE_REFUSED = 1 << 12,
+  BKI_AGENT_COUNTED = 1 << 13, // In its owner's `alive`.
+};
+
+typedef struct bki_agent {
+  uint32_t clock; // The tick of its next step.
+  uint32_t wake;  // Steps before this tick would change nothing, and are skipped.
+  uint16_t type, generation;
+  uint16_t flags;
+  uint16_t state, next_state;
+  uint16_t move, stage;
+  uint16_t open_hits; // They have the latest hit serials.
+  uint64_t random;
+  uint64_t target;
+  bk_agent owner;
+  uint32_t inbox; // The last of a ring of queued events. In a free place, the next free place plus one.
+  uint32_t serial, move_serial, stage_serial;
+  uint32_t hit_serial;
+  uint32_t stage_start, stage_end;
+  uint16_t rate;
+  int16_t rate_sum;
+  uint16_t claims; // Running `hold`s and moves waiting in line.
+  uint8_t team;
+  uint8_t unused;
+} bki_agent;
+
+_Static_assert(sizeof(bki_agent) == BKI_HEADER_SLOTS * sizeof(bki_slot), "slots are numbered past the header");
+
+// A raised event that waits for its step. The values of all its arguments follow it.
+typedef struct bki_queued {
+  uint32_t next, event;
+  uint64_t due; // The world's step from which it may be handled.
+} bki_queued;
+
+// An event in a buffer. Its arguments follow it, as bk_values.
+typedef struct bki_record {
+  uint8_t kind, argument_count;
+  uint16_t type;
+  uint32_t origin; // The instruction whose place it has.
+  bk_agent agent;
+  uint32_t tick;
+  bk_name name;
+  uint32_t serial;
+  int32_t detail;
+  int32_t unused;
+} bki_record;
+
+_Static_assert(sizeof(bki_record) == BKI_EVENT_BYTES && sizeof(bk_value) == 24, "work is counted in these bytes");
+
+// One thread's share of a step. Lane 0's buffer is the one that the game reads; the others are merged into it.
+typedef struct bki_lane {
+  _Alignas(16) uint8_t *buffer;
+  size_t used;
+  uint32_t next, end; // Agents still to run.
+  uint32_t freed;     // A list of queue entries that it has finished with.
+  bool is_staged, has_mail, has_token_news;
+  char apart[64]; // Keeps lanes off each other's cache lines.
+} bki_lane;
+
+// An enemy, as one world runs it.
+typedef struct bki_type {
+  const bki_enemy *enemy;
+  double *params;
+} bki_type;
+
+// Where one staging array's values go in the agents of one type.
+typedef struct bki_route {
+  double scale;
+  uint16_t slot;  // Set if storing the value is all there is to do.
+  bool is_needed; // Otherwise the enemy does not read it.
+  int16_t sense;  // Or -1 for an input.
+} bki_route;
+
+typedef struct bki_column {
+  bk_name name;
+  int width;
+  double *values;
+  bki_route *routes; // One for each type.
+} bki_column;
+
+// The working figures for one team's share of one token while it is being granted.
+typedef struct bki_tally {
+  uint32_t held;
+  double first_ticket;
+} bki_tally;
+
+typedef struct bki_world_state {
+  uint64_t step; // Counts steps, of the world or of one agent.
+  uint64_t added;
+  double spare_ticks; // Less than one, left over from bk_world_advance.
+  uint32_t owed_ticks;
+  uint32_t agent_count;             // Places that have ever been used.
+  uint32_t first_free, last_free;   // Places, plus one.
+  uint32_t queue_count, queue_free; // Entries that have ever been used, and a list of free ones, numbered from 1.
+  uint32_t sequence;
+  uint32_t candidate_counts[BK_MAX_TEAMS];
+} bki_world_state;
+
+struct bk_world {
+  bk_world_def def; // With its defaults filled in, and its arrays copied into the block.
+  int tick_rate;
+  double metres_per_unit;
+  uint32_t type_count, token_count;
+  size_t agent_bytes, queued_bytes, buffer_bytes, worst_event_bytes;
+  bki_type *types;
+  bki_column *columns;
+  bk_name *tokens;
+  bki_tally *tallies;
+  bki_lane *lanes;
+
+  bki_world_state *state;
+  size_t state_bytes; // From `state` to the end of the agents.
+  bk_body *candidates;
+  uint8_t *queue, *changed, *agents;
+
+  size_t read, committed; // Offsets in lane 0's buffer: the game may read from the first to the second.
+  bool is_stepping;
+};
+
+static inline bki_agent *bki_agent_at(const bk_world *world, uint32_t index) {
+  return (bki_agent *)(world->agents + index * world->agent_bytes);
+}
+
+static inline uint32_t bki_index_of(bk_agent id) {
+  return id & (BKI_MAX_AGENTS - 1);
+}
+
+static inline bk_agent bki_id_of(const bki_agent *agent, uint32_t index) {
+  return (uint32_t)agent->generation << BKI_AGENT_INDEX_BITS | index;
+}
+
+// Null if the id is stale.
+static inline bki_agent *bki_find_agent(const bk_world *world, bk_agent id) {
+  if (bki_index_of(id) >= world->state->agent_count) return NULL;
+  bki_agent *agent = bki_agent_at(world, bki_index_of(id));
+  return agent->generation == id >> BKI_AGENT_INDEX_BITS && agent->type != BKI_FREE_TYPE ? agent : NULL;
+}
+
+static inline bki_slot *bki_slots(bki_agent *agent) {
+  return (bki_slot *)agent;
+}
+
+static inline bk_vec2 bki_point_at(const bki_slot *slot) {
+  return (bk_vec2){slot[0].number, slot[1].number};
+}
+
+static inline void bki_set_point(bki_slot *slot, bk_vec2 point) {
+  slot[0].number = point.x;
+  slot[1].number = point.y;
+}
+
+static inline bk_vec2 bki_way(bk_vec2 from, bk_vec2 to) {
+  return (bk_vec2){to.x - from.x, to.y - from.y};
+}
+
+// The angle from `facing` to `way`.
+static inline double bki_bearing(bk_vec2 facing, bk_vec2 way) {
+  return bk_angle_of((bk_vec2){facing.x * way.x + facing.y * way.y, facing.x * way.y - facing.y * way.x});
+}
+
+static inline bk_vec2 bki_rotate(bk_vec2 point, double degrees) {
+  bk_vec2 turn = bk_direction_of(degrees);
+  return (bk_vec2){point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
+}
+
+static inline double bki_built_in_param(const bki_type *type, const bki_slot *slots, int param) {
+  uint16_t slot = type->enemy->built_in_params[param];
+  return slot ? slots[slot].number : type->params[param];
+}
+
+// What a value of this type is multiplied by on its way in from the game.
+static inline double bki_scale_in(const bk_world *world, bk_type type, bool is_length) {
+  if (type == BK_TYPE_DURATION) return world->tick_rate;
+  return is_length ? world->metres_per_unit : 1;
+}
+
+// And the reverse.
+static inline double bki_value_out(const bk_world *world, bk_type type, bool is_length, double value) {
+  if (type == BK_TYPE_DURATION) return value / world->tick_rate;
+  return is_length ? value * world->def.units_per_metre : value;
+}
+
+// world.c. Returns -1 if no program has the enemy.
+int bki_find_type(const bk_world *world, bk_name enemy);
+
+// sensing.c. Values here are in metres and ticks, except in a bk_body.
+bool bki_sense_body(const bk_world *world, bki_agent *agent, int bank, int who, const bk_body *body);
+void bki_set_sense(const bk_world *world, bki_agent *agent, int sense, bk_vec2 value);
+void bki_set_hp(const bki_type *type, bki_agent *agent, double hp);
+void bki_set_target(bki_agent *agent, uint64_t id);
+// The distance or bearing of the target or the owner, for an enemy that has a slot for it.
+double bki_read_relation(const bki_enemy *enemy, bki_slot *slots, int who, bki_field field);
+
+// staging.c
+void bki_route_column(const bk_world *world, bki_column *column);
+void bki_take_staged(bk_world *world, uint32_t first, uint32_t end);
+void bki_clear_staged(bk_world *world, uint32_t index);
+
+// inbox.c
+bki_queued *bki_queued_at(const bk_world *world, uint32_t entry);
+// Returns -1 if the enemy has no such event.
+int bki_find_event(const bki_enemy *enemy, bk_name name);
+// Fills `values` with the event's arguments, in its own order. `scaled` says that `args` come from the game.
+void bki_match_arguments(const bk_world *world, const bki_event_type *event, const bk_value *args, int count,
+                         bool scaled, double *values);
+void bki_drop_inbox(bk_world *world, bki_agent *agent, uint32_t *free_list);
+// Acts on the mail among lane 0's new events, and lets the game read the rest.
+void bki_commit_events(bk_world *world);
+void bki_uncount_spawn(bk_world *world, bki_agent *agent);
+
+// tokens.c
+void bki_grant_tokens(bk_world *world);
+
+#endif
