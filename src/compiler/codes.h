@@ -1,0 +1,47 @@
+// Every diagnostic: its name in the source, its code, and what it is about. A code is never given another meaning.
+#ifndef BOSSKIT_COMPILER_CODES_H
+#define BOSSKIT_COMPILER_CODES_H
+
+#define BKI_CODES(X)                                                                                                   \
+  X(NO_FILE, "E001", "a file cannot be found or read")                                                                 \
+  X(NOT_TEXT, "E002", "a file is not text")                                                                            \
+  X(EMPTY_FILE, "E003", "a file declares nothing")                                                                     \
+  X(LIMIT, "E004", "a limit is passed")                                                                                \
+  X(CHARACTER, "E005", "a character has no meaning in the language")                                                   \
+  X(OPEN_TEXT, "E006", "a text has no closing quote")                                                                  \
+  X(DECIMAL_COMMA, "E007", "a number is written with a decimal comma")                                                 \
+  X(NUMBER, "E008", "a number or its unit is malformed")                                                               \
+  X(FOREIGN_OPERATOR, "E009", "an operator comes from another language")                                               \
+  X(SINGLE_EQUALS, "E010", "'=' stands where '==' is meant")                                                           \
+  X(UNMATCHED, "E011", "a brace or parenthesis has no partner")                                                        \
+  X(SYNTAX, "E012", "something else was expected here")                                                                \
+  X(RESERVED, "E013", "a reserved word is used as a name")                                                             \
+  X(CHAINED, "E014", "comparisons are chained")                                                                        \
+  X(CYCLE, "E015", "files, parents, trees or values depend on themselves")                                             \
+  X(DUPLICATE, "E020", "something is declared or given twice")                                                         \
+  X(UNKNOWN_NAME, "E021", "nothing has this name")                                                                     \
+  X(WRONG_KIND, "E022", "a name is of the wrong kind for its place")                                                   \
+  X(SAME_ID, "E023", "two names have the same id")                                                                     \
+  X(TYPE, "E030", "a value is of the wrong type")                                                                      \
+  X(MISSING_UNIT, "E031", "a duration or angle has no unit")                                                           \
+  X(SHARE, "E032", "a number above 1 stands where a share is wanted")                                                  \
+  X(PART_TICK, "E033", "a number of ticks is not whole")                                                               \
+  X(NOT_CONSTANT, "E034", "a value must be known at load")                                                             \
+  X(RANGE, "E035", "a value is outside its range")                                                                     \
+  X(ARGUMENTS, "E036", "arguments are missing, unknown or too many")                                                   \
+  X(POLLED_DRAW, "E037", "a condition that is checked every step has a draw in it")                                    \
+  X(ASSIGNMENT, "E038", "this cannot be assigned")                                                                     \
+  X(NOT_INSTANT, "E040", "a statement that takes time stands in a handler or a stage")                                 \
+  X(MISPLACED, "E041", "this is not allowed where it stands")                                                          \
+  X(MIXED_STATE, "E042", "a state has both statements and states")                                                     \
+  X(CLAUSE, "E043", "a clause does not suit its choose")                                                               \
+  X(EMPTY_BLOCK, "E044", "a block that needs contents has none")                                                       \
+  X(SETTING, "E050", "a setting, solo option or bot's body names nothing")
+
+typedef enum bki_code {
+#define BKI_CODE_ENUM(name, code, about) BKI_CODE_##name,
+  BKI_CODES(BKI_CODE_ENUM)
+#undef BKI_CODE_ENUM
+} bki_code;
+
+#endif

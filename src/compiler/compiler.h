@@ -1,0 +1,168 @@
+// What every phase of the compiler shares: memory, files, names and diagnostics.
+//
+// The phases are: decode and lex each file, parse it (ast.h), check each enemy with all that it inherits (ir.h), and
+// generate its code (program/program.h).
+//
+// Small allocations never fail. When the allocator refuses, `stopped` is set and a reserve is handed out instead; every
+// loop and recursion tests `stopped`, so the compiler unwinds long before the reserve is gone.
+#ifndef BOSSKIT_COMPILER_COMPILER_H
+#define BOSSKIT_COMPILER_COMPILER_H
+
+#include <string.h>
+
+#include "compiler/codes.h"
+#include "compiler/words.h"
+#include "program/program.h"
+
+#if defined(__GNUC__)
+#define BKI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define BKI_PRINTF(format_index)
+#endif
+
+typedef struct bki_compiler bki_compiler;
+typedef struct bki_ast bki_ast;
+typedef struct bki_unit bki_unit;
+
+// A stretch of a file. `start` and `end` are byte offsets in its decoded text.
+typedef struct bki_span {
+  uint32_t file, start, end;
+  int32_t line, column;
+} bki_span;
+
+// Memory that is released all at once.
+typedef struct bki_pool {
+  bki_compiler *compiler;
+  struct bki_chunk *chunks;
+  uint8_t *next, *end;
+} bki_pool;
+
+// If it cannot grow, a push hands out the last item again.
+#define BKI_VECTOR(type)                                                                                               \
+  struct {                                                                                                             \
+    type *items;                                                                                                       \
+    uint32_t count, capacity;                                                                                          \
+  }
+
+// Adds a zeroed item and gives a pointer to it, which lasts until the next push.
+#define BKI_PUSH(pool, vector)                                                                                         \
+  ((vector).items = bki_grow(pool, (vector).items, &(vector).count, &(vector).capacity, sizeof(*(vector).items)),      \
+   &(vector).items[(vector).count - 1])
+
+#define BKI_NEW(pool, type) ((type *)bki_allocate(pool, sizeof(type)))
+
+// A growing table from names to indices.
+typedef struct bki_map {
+  bki_index index;
+  uint32_t count;
+} bki_map;
+
+typedef struct bki_file {
+  const char *path;
+  const char *text; // UTF-8, with \n line ends and a closing zero.
+  uint32_t size;
+  bool is_used;     // Another file uses it.
+  bool is_internal; // The built-in declarations, or a setting.
+  bool is_loading;
+} bki_file;
+
+typedef struct bki_problem {
+  bki_code code;
+  bki_span at;
+  const char *message, *help;
+} bki_problem;
+
+typedef struct bki_setting {
+  const bki_ast *assignment; // Its name is that of the enemy, or zero for all.
+  bool is_taken;
+} bki_setting;
+
+struct bki_compiler {
+  bk_compile_def def;
+  bk_program program;
+  bki_pool lasting; // The program's.
+  bki_pool scratch; // Tokens and syntax.
+  bki_pool working; // One enemy's checked form.
+  uint8_t *reserve;
+  size_t reserve_used;
+  bool stopped, is_out_of_memory;
+  bool keeps_units;
+  bool has_gaps; // A file or a whole declaration is missing, so checking would only report the consequences.
+
+  BKI_VECTOR(bki_file) files;
+  BKI_VECTOR(const bki_ast *) declarations; // Of all files, a used file's first.
+  BKI_VECTOR(bki_setting) settings;
+  BKI_VECTOR(bki_token) tokens;
+  BKI_VECTOR(bki_unit *) units; // Every enemy and bot in its checked form, if those are kept.
+  const bki_ast *built_ins;
+
+  bki_map names; // To indices in `texts`, which begins with the words.
+  BKI_VECTOR(const char *) texts;
+
+  BKI_VECTOR(bki_problem) problems;
+  int error_count;
+  int last_problem;      // For bki_help, or -1 if it was dropped.
+  const char *heir;      // While inherited text is checked: the enemy that inherits it.
+  uint32_t checked_size; // See BKI_MAX_PROGRAM_SIZE.
+  bool solo_is_found;
+};
+
+// memory.c
+bki_compiler *bki_create_compiler(const bk_compile_def *def);
+void bki_destroy_compiler(bki_compiler *compiler);
+void bki_release_pool(bki_pool *pool);
+void bki_release_reserve(bki_compiler *compiler);
+// Zeroed. For sizes that the input does not decide, or that a limit keeps to a few kilobytes.
+void *bki_allocate(bki_pool *pool, size_t size);
+// Zeroed, or null if memory has run out.
+void *bki_allocate_array(bki_pool *pool, size_t count, size_t size);
+void *bki_copy_array(bki_pool *pool, const void *items, size_t count, size_t size);
+char *bki_copy_text(bki_pool *pool, const char *text, size_t length);
+void *bki_grow(bki_pool *pool, void *items, uint32_t *count, uint32_t *capacity, size_t size);
+void bki_map_put(bki_pool *pool, bki_map *map, bk_name name, uint32_t value);
+// Returns -1 if the name is not there.
+int bki_map_get(const bki_map *map, bk_name name);
+
+// spelling.c
+void bki_intern_words(bki_compiler *compiler);
+// Remembers a spelling and returns its id. `at` is blamed if another spelling has the same id, unless it is null.
+bk_name bki_intern(bki_compiler *compiler, const char *text, size_t length, const bki_span *at);
+bk_name bki_intern_text(bki_compiler *compiler, const char *text);
+// The source text of a span, on one line and cut short if it is long.
+bk_name bki_intern_span(bki_compiler *compiler, bki_span span);
+// Makes a declaration's own letter case the one that is shown.
+void bki_respell(bki_compiler *compiler, bk_name name, bki_span at);
+const char *bki_spell(const bki_compiler *compiler, bk_name name);
+bki_word bki_word_of(const bki_compiler *compiler, bk_name name);
+
+// The nearest of several names to a misspelt one.
+typedef struct bki_guess {
+  const char *wrong;
+  const char *best, *kind;
+  int distance;
+  const bki_span *at;
+} bki_guess;
+
+// `kind` is a word such as "move", or null. `at` is where the name is declared, or null.
+void bki_consider(bki_guess *guess, const char *name, const char *kind, const bki_span *at);
+// Adds the guess, if there is one, to the last diagnostic as its help.
+bool bki_suggest(bki_compiler *compiler, const bki_guess *guess);
+
+// diagnostics.c. A second diagnostic of one code at one place is dropped, as inherited text is checked for each heir.
+void bki_report(bki_compiler *compiler, bki_code code, bki_span at, const char *format, ...) BKI_PRINTF(4);
+void bki_help(bki_compiler *compiler, const char *format, ...) BKI_PRINTF(2);
+// Reports that there is too much of something, and stops the compiler.
+void bki_refuse(bki_compiler *compiler, bki_span at, const char *what, int limit);
+bk_place bki_place_of(const bki_compiler *compiler, bki_span span);
+void bki_publish_diagnostics(bki_compiler *compiler);
+
+// decoding.c. Gives the file its text, or reports why it has none and returns false.
+bool bki_decode(bki_compiler *compiler, uint32_t file, const void *bytes, size_t size);
+
+// files.c. Reads and parses the def's sources, all that they use, and the settings.
+void bki_load_files(bki_compiler *compiler);
+
+// compile.c. As bk_compile, but `program->compiler->units` keeps the checked form, for tools that study an enemy.
+bk_result bki_analyse(const bk_compile_def *def, bk_program **out);
+
+#endif
