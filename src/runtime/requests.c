@@ -72,7 +72,8 @@ static bki_status plan_steering(bki_runner *runner, bki_steering kind, const bki
   } else if (kind == BKI_STEERING_STRAFE) {
     bk_vec2 away = away_from_target(runner, *goal);
     bk_vec2 ahead = {away.x * chosen.x - away.y * chosen.y, away.x * chosen.y + away.y * chosen.x};
-    *goal = offset_point(*goal, ahead, range);
+    // The point lies on the circle's tangent. Chasing one on the circle itself would cut the corner and spiral in.
+    *goal = offset_point(*goal, ahead, range / chosen.x);
   } else {
     double distance = bki_read_relation(runner->enemy, bki_slots(runner->agent), BKI_SENSE_TARGET, BKI_FIELD_DISTANCE);
     has_arrived = kind == BKI_STEERING_APPROACH ? distance <= range : distance >= range;
