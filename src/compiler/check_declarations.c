@@ -13,6 +13,11 @@ static void check_param_range(bki_checker *checker, bki_decl *param, const bki_a
   }
 }
 
+static void refuse_text(bki_checker *checker, const bki_expr *value, const bki_ast *written) {
+  if (value->type != BK_TYPE_TEXT) return;
+  bki_report(checker->compiler, BKI_CODE_TYPE, written->at, "a text can only be an argument, as in emit(\"roar\")");
+}
+
 // Takes a param's declaration or one of its new values. A new value may be written in terms of the one before.
 static void give_param_value(bki_checker *checker, bki_decl *param, const bki_ast *ast, int level) {
   if (ast->is_broken) return;
@@ -20,6 +25,7 @@ static void give_param_value(bki_checker *checker, bki_decl *param, const bki_as
   const bki_ast *written = ast->kind == BKI_AST_ASSIGN ? ast->b : ast->a;
   const bki_expr *value = bki_check_constant(checker, written, param->type);
   if (ast == param->ast) {
+    refuse_text(checker, value, written);
     param->type = value->type;
     param->is_share = value->is_share;
   }
@@ -87,7 +93,10 @@ static void settle_memory(bki_checker *checker, bki_decl *decl) {
   checker->scope.is_trial = decl->in_driver && checker->unit->role == BK_ROLE_TEST && decl->kind == BKI_DECL_VAR;
   if (ast->a) decl->initial = bki_check_as(checker, ast->a, decl->type);
   if (decl->kind == BKI_DECL_METER) bki_forbid_draws(checker, decl->initial);
-  if (!decl->type) decl->type = decl->initial->type;
+  if (!decl->type) {
+    refuse_text(checker, decl->initial, ast->a);
+    decl->type = decl->initial->type;
+  }
   if (checker->scope.is_trial) decl->initial = NULL;
   bki_leave_scope(checker, outer);
   *BKI_PUSH(checker->pool, checker->unit->values) = decl;
