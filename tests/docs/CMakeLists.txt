@@ -1,0 +1,5 @@
+if(BOSSKIT_TOOLS)
+  add_test(NAME docs/examples
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${BOSSKIT_COMMAND} ${CMAKE_CURRENT_BINARY_DIR}/blocks
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()
