@@ -63,6 +63,7 @@ static double way_to_contact(bk_vec2 from, bk_vec2 direction, double radius, con
 }
 
 static void warn_of_hit(const arena *self, const arena_hit *hit, arena_body *victim) {
+  if (!victim->senses_threats) return;
   int32_t now = self->fight.status.tick;
   const arena_mark *mark = arena_find_mark(self, hit, victim);
   if (now >= hit->end_tick || (mark && mark->is_spent)) return;
@@ -79,6 +80,7 @@ static void warn_of_hit(const arena *self, const arena_hit *hit, arena_body *vic
 }
 
 static void warn_of_shot(const arena_shot *shot, arena_body *victim) {
+  if (!victim->senses_threats) return;
   double way = way_to_contact(shot->position, shot->direction, ARENA_SHOT_RADIUS, victim);
   if (way < INFINITY && shot->speed > 0) threaten(victim, way / shot->speed, shot->position);
 }
@@ -98,18 +100,12 @@ void arena_find_threats(arena *self) {
   for (arena_body *body = self->bodies, *end = body + fight->body_count; body < end; body++) {
     if (body->senses_threats && body->is_alive) warn_of_telegraphs(self, body);
   }
-  for (int i = 0; i < fight->hit_count + fight->shot_count; i++) {
-    const arena_hit *hit = i < fight->hit_count ? &self->hits[i] : NULL;
-    const arena_shot *shot = hit ? NULL : &self->shots[i - fight->hit_count];
-    arena_team victims = arena_other_team(hit ? hit->blow.attacker.team : shot->blow.attacker.team);
-    for (int n = 0; n < fight->team_size[victims]; n++) {
-      arena_body *victim = arena_member(self, victims, n);
-      if (!victim->senses_threats) continue;
-      if (hit) {
-        warn_of_hit(self, hit, victim);
-      } else {
-        warn_of_shot(shot, victim);
-      }
-    }
+  for (const arena_hit *hit = self->hits; hit < self->hits + fight->hit_count; hit++) {
+    arena_team victims = arena_other_team(hit->blow.attacker.team);
+    for (int i = 0; i < fight->team_size[victims]; i++) warn_of_hit(self, hit, arena_member(self, victims, i));
+  }
+  for (const arena_shot *shot = self->shots; shot < self->shots + fight->shot_count; shot++) {
+    arena_team victims = arena_other_team(shot->blow.attacker.team);
+    for (int i = 0; i < fight->team_size[victims]; i++) warn_of_shot(shot, arena_member(self, victims, i));
   }
 }

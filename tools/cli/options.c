@@ -91,8 +91,8 @@ lab_result cli_run(const cli_command *command, int count, char **arguments) {
       const cli_option *option = command->options[i];
       int has_value = option->value ? required_argument : no_argument;
       table[i] = (struct option){option->name, has_value, NULL, FIRST_OPTION + (int)i};
-      given[i].texts = texts + i * (size_t)count;
     }
+    for (size_t i = 0; i <= options; i++) given[i].texts = texts + i * (size_t)count;
     table[options] = (struct option){"help", no_argument, NULL, 'h'};
     result = parse_and_run(&(cli_args){.command = command, .given = given}, table, count, arguments);
   } else {
