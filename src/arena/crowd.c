@@ -3,6 +3,7 @@
 
 #define FEW_BODIES 4       // Up to this many, trying every pair is cheaper than a grid.
 #define MOST_NEIGHBOURS 12 // A body in a crush is tested against no more than this many in one tick.
+#define SIDESTEP 0.3       // As a share of the overlap.
 #define RESTING_PUSH 0.002 // Metres. Stands in for the step of a body that is not moving.
 
 // A dodge passes through other bodies.
@@ -11,9 +12,10 @@ static bool is_solid(const arena_body *body) {
   return !(intent->flags & BK_INTENT_INVULNERABLE) || (intent->advance.x == 0 && intent->advance.y == 0);
 }
 
-// Whoever walks into another gives way the most, so that no one can shove a boss about; and so does the smaller.
+// The smaller gives way the most. So does one who walks into a foe, so that no one can shove a boss about.
 static double give_of(const arena_body *body, bk_vec2 toward_other, const arena_body *other) {
-  double push = clamp(vec_dot(vec_sub(body->seen.position, body->previous), toward_other), 0, INFINITY);
+  double step = vec_dot(vec_sub(body->seen.position, body->previous), toward_other);
+  double push = body->who.team != other->who.team && step > 0 ? step : 0;
   return (push + RESTING_PUSH) * (other->intent.radius * other->intent.radius + RESTING_PUSH);
 }
 
@@ -23,6 +25,8 @@ static void push_apart(arena_body *a, arena_body *b, double touch) {
   double overlap = touch - vec_length(vec_sub(a->seen.position, b->seen.position));
   double a_give = give_of(a, way, b);
   double a_share = clamp(a_give / (a_give + give_of(b, vec_scale(way, -1), a)), 0, 1);
+  // Friends also step aside, all to the same hand, so that two who meet head on pass each other.
+  if (a->who.team == b->who.team) way = vec_add(way, (bk_vec2){-way.y * SIDESTEP, way.x * SIDESTEP});
   a->seen.position = vec_sub(a->seen.position, vec_scale(way, overlap * a_share));
   b->seen.position = vec_add(b->seen.position, vec_scale(way, overlap * (1 - a_share)));
   a->was_pushed = b->was_pushed = true;

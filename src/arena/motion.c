@@ -4,7 +4,8 @@
 #include <string.h>
 
 #define STUCK_SHARE 0.25  // A body that makes less of its intended progress than this is stuck.
-#define STUCK_SECONDS 0.5 // How long it pushes before it is told that there is no way.
+#define WALL_SECONDS 0.5  // How long it pushes at a wall before it is told that there is no way.
+#define CROWD_SECONDS 2.0 // Bodies get longer, since they may yet move.
 #define DOWN_SECONDS 10.0 // A handler may save a fighter from death, but it must regain some health this soon.
 #define SURE_CHORD 0.011  // For each degree of turn, a chord of the unit circle that surely lies within it.
 
@@ -69,7 +70,9 @@ static void review_progress(arena *self, arena_body *body) {
   double made = vec_dot(vec_sub(body->seen.position, body->previous), intent->velocity);
   double intended = vec_dot(intent->velocity, intent->velocity) * self->tick_seconds;
   body->stuck_ticks = made < intended * STUCK_SHARE ? body->stuck_ticks + 1 : 0;
-  if (body->stuck_ticks <= arena_ticks(self, STUCK_SECONDS)) return;
+  bk_vec2 clear = arena_inside_walls(self, body->seen.position, intent->radius + 0.01);
+  bool is_at_wall = vec_distance_squared(clear, body->seen.position) > 0;
+  if (body->stuck_ticks <= arena_ticks(self, is_at_wall ? WALL_SECONDS : CROWD_SECONDS)) return;
   body->stuck_ticks = 0;
   bk_agent_report(self->world, body->agent, intent->steering_serial, BK_REPORT_FAILED);
   arena_report(self, (arena_happening){

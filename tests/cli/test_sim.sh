@@ -48,7 +48,7 @@ same "$(field bot) $(field timeouts) $(field ticks)" 'Sleeper 4 1200'
 run 0 sim 'my game/post.boss' --bot archer --player 'my game/weakling.boss' --fights 4 --json
 same "$(field timeouts)" 4
 
-echo 'enemy Loop { brain { state a { goto b }; state b { goto a } } }
-encounter Brief { limit 1s; wave { spawn(Loop) } }' >loop.boss
+echo 'enemy Dizzy { brain { state a { goto b }; state b { goto a } } }
+encounter Brief { limit 1s; wave { spawn(Dizzy) } }' >loop.boss
 run 0 sim loop.boss --fights 2
 complains '^loop.boss:1:[0-9]+: warning: .*faults in all'

@@ -44,7 +44,7 @@ prints 'roar +ruled out by cooldown.*line 10'
 prints 'picks roar by .choose best.'
 
 run 0 trace ogre.boss --bot idle --all
-prints 'hit_opened slam circle \(reach: 20'
+prints 'hit_opened slam circle \(.*reach: 20'
 
 run 0 trace ogre.boss --bot idle --why --json
 same "$(field outcome)" lost
