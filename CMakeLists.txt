@@ -9,6 +9,7 @@ set(BOSSKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,
 
 include(cmake/flags.cmake)
 include(cmake/library.cmake)
+include(cmake/wasm.cmake)
 
 if(BOSSKIT_TOOLS)
   include(cmake/tools.cmake)

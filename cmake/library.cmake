@@ -10,11 +10,45 @@ add_custom_command(
   COMMENT "Embedding std/")
 
 file(GLOB bosskit_sources CONFIGURE_DEPENDS src/program/*.c src/compiler/*.c src/runtime/*.c src/record/*.c)
-add_library(bosskit ${bosskit_sources} ${bosskit_std_source})
+list(APPEND bosskit_sources ${bosskit_std_source})
+
+function(bosskit_library_settings target)
+  bosskit_flags(${target})
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  if(UNIX)
+    target_link_libraries(${target} PUBLIC m)
+  endif()
+endfunction()
+
+include(GNUInstallDirs)
+add_library(bosskit STATIC ${bosskit_sources})
 add_library(bosskit::bosskit ALIAS bosskit)
-bosskit_flags(bosskit)
-set_target_properties(bosskit PROPERTIES C_VISIBILITY_PRESET hidden)
-target_include_directories(bosskit PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-if(UNIX)
-  target_link_libraries(bosskit PUBLIC m)
+bosskit_library_settings(bosskit)
+
+get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(NOT can_share)
+  return()
+endif()
+
+# Engines load game code as a shared library, so the static one must be able to go into one.
+set_target_properties(bosskit PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(UNIX AND NOT APPLE)
+  target_compile_options(bosskit PRIVATE -fno-semantic-interposition)
+endif()
+
+# Only Windows needs the sources compiled again, to mark the exports.
+if(WIN32)
+  add_library(bosskit_shared SHARED ${bosskit_sources})
+  set_target_properties(bosskit_shared PROPERTIES DEFINE_SYMBOL BK_BUILD_SHARED PREFIX "" ARCHIVE_OUTPUT_NAME bosskit_shared)
+else()
+  add_library(bosskit_shared SHARED $<TARGET_OBJECTS:bosskit>)
+endif()
+add_library(bosskit::shared ALIAS bosskit_shared)
+bosskit_library_settings(bosskit_shared)
+set_target_properties(bosskit_shared PROPERTIES OUTPUT_NAME bosskit EXPORT_NAME shared VERSION ${PROJECT_VERSION}
+                                                SOVERSION ${PROJECT_VERSION_MAJOR})
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_target_properties(bosskit_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -8,6 +8,12 @@ packages_of() {
   build) echo gcc:cc libc6-dev make:make cmake:cmake ninja-build:ninja pkg-config:pkg-config libjansson-dev ;;
   test) echo libcmocka-dev ;;
   lint) echo clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
+  clang) echo clang:clang ;;
+  wasm) echo clang:clang lld:wasm-ld llvm wasi-libc libclang-rt-dev-wasm32 ;;
+  node) echo nodejs:node npm:npm ;;
+  aarch64) echo gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user:qemu-aarch64 ;;
+  windows) echo gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc wine:wine wine64 ;;
+  packages) echo g++:c++ git:git binutils:nm file:file dpkg-dev:dpkg-shlibdeps ;;
   *) return 1 ;;
   esac
 }
