@@ -2,7 +2,7 @@
 //
 // Compile text to a program, build a world that runs it, and add agents. Then, each frame, tell every agent what
 // it senses, advance the world, and act on the intents and events that come out. The library never calls the game
-// while it runs, and it allocates only while compiling.
+// while it runs, and it allocates only while compiling and replaying.
 //
 // Lengths are in the game's units, times in seconds, and angles in degrees, positive from +x toward +y.
 // A struct that leads with `size` may grow in later releases: start from its default function, or zero it and set
@@ -51,6 +51,13 @@ typedef enum bk_result {
   BK_ERROR_STALE,      // The agent was removed, or the request with that serial is over.
   BK_ERROR_NOT_FINITE, // A number was infinite or not a number. The last good value is kept.
   BK_ERROR_ORDER,      // The call is not allowed at this point of a step.
+  BK_ERROR_FORMAT,     // The bytes are another kind of thing than the save or recording that was wanted.
+  BK_ERROR_CUT_OFF,    // They stop short of their end.
+  BK_ERROR_DAMAGED,    // They fail their checksum, or say something that cannot be.
+  BK_ERROR_NEWER,      // A later release wrote them.
+  BK_ERROR_MISMATCH,   // A save has another tick rate than the world, or a snapshot is of another world.
+  BK_ERROR_DIVERGED,   // A replay's events differ from those that were recorded.
+  BK_FINISHED,         // Not an error: a replay has no more ticks.
 } bk_result;
 
 typedef struct bk_vec2 {
@@ -468,6 +475,67 @@ typedef struct bk_event {
 BK_API bool bk_world_next_event(bk_world *world, bk_event *out);
 // The event's argument of that name, or null.
 BK_API const bk_value *bk_event_arg(const bk_event *event, bk_name name);
+
+// ---- Snapshots, saves and reloading ----------------------------------------------------------------------------
+// All of these work between steps. Those that copy from a world return BK_EVENTS_FULL until its events are read, and
+// those that replace its state drop its unread ones. An error changes nothing. Buffers need no alignment.
+// Those that write set `*size` to the bytes needed, even on BK_ERROR_NO_SPACE: pass a null buffer to measure.
+
+// A plain copy for rollback, which only this world, or one built from the same def in this process, can restore.
+BK_API bk_result bk_world_snapshot(const bk_world *world, void *buffer, size_t capacity, size_t *size);
+BK_API bk_result bk_world_restore(bk_world *world, const void *snapshot, size_t size);
+
+// Bytes that any platform and any later release can load.
+BK_API bk_result bk_world_save(const bk_world *world, void *buffer, size_t capacity, size_t *size);
+// Replaces the world's agents, which keep their saved ids. The text may have been edited since: what cannot resume is
+// aborted, which gives events, so on BK_EVENTS_FULL read them and call again. BK_ERROR_NAME says that a saved agent's
+// enemy is gone, and BK_ERROR_NO_SPACE that the def's capacities are too small.
+BK_API bk_result bk_world_load(bk_world *world, const void *save, size_t size);
+// Hot reload: saves `from` into `scratch`, loads that into `to`, a new world of the edited programs, and hands over the
+// recording. Measure the scratch with bk_world_save. On BK_EVENTS_FULL read both worlds' events and call again.
+// After BK_OK go on with `to`; after an error, with `from`.
+BK_API bk_result bk_world_reload(bk_world *to, bk_world *from, void *scratch, size_t capacity);
+
+// ---- Recordings ------------------------------------------------------------------------------------------------
+
+// Starts to record the world's text, its state and every later call into `buffer`, which must last until it stops.
+// While recording, it moves the recording to another buffer, or stops if that is null. Returns BK_ERROR_NO_SPACE,
+// changing nothing, if the buffer is too small. A recorded world takes no call but bk_world_run from two threads at
+// once.
+BK_API bk_result bk_world_record(bk_world *world, void *buffer, size_t capacity);
+// Makes the buffer's first `*size` bytes a whole recording, which holds until the next call on the world. Recording
+// goes on. BK_ERROR_NO_SPACE says that the buffer ran out: the recording is whole, but ends at that point.
+BK_API bk_result bk_world_recording(bk_world *world, size_t *size);
+
+typedef struct bk_replay bk_replay; // A recording being run again, with the programs and the world that it needs.
+
+typedef struct bk_replay_def {
+  uint32_t size;
+  bk_explain explain;    // Any level, whatever the recorded programs had.
+  const void *recording; // Must outlive the replay.
+  size_t recording_size;
+  // Optional, as in bk_compile_def.
+  void *(*allocate)(void *context, size_t size);
+  void (*release)(void *context, void *block);
+  void *context;
+} bk_replay_def;
+
+// On any result but BK_OK, `*out` is null.
+BK_API bk_result bk_replay_open(const bk_replay_def *def, bk_replay **out);
+BK_API void bk_replay_free(bk_replay *replay);
+// Makes the recorded calls up to the end of the next tick, which is a step of the world or of one agent. On
+// BK_EVENTS_FULL read the events and call again. BK_ERROR_DIVERGED names the first tick that differs, by
+// bk_replay_tick.
+BK_API bk_result bk_replay_step(bk_replay *replay);
+// Goes back or on until `tick` ticks have run, dropping the events on the way.
+BK_API bk_result bk_replay_seek(bk_replay *replay, uint32_t tick);
+// How many ticks have run and matched, and how many the recording has.
+BK_API uint32_t bk_replay_tick(const bk_replay *replay);
+BK_API uint32_t bk_replay_length(const bk_replay *replay);
+// The world, for reading events, intents and values, and its programs (null past the last). A recorded reload replaces
+// them, so ask again after each step or seek.
+BK_API bk_world *bk_replay_world(const bk_replay *replay);
+BK_API const bk_program *bk_replay_program(const bk_replay *replay, int index);
 
 #ifdef __cplusplus
 }

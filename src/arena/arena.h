@@ -42,6 +42,14 @@ size_t arena_snapshot_size(const arena *self);
 // The world in which the fighters think, for looking into them and for setting further inputs.
 bk_world *arena_world(const arena *self);
 
+// ---- Saving ----------------------------------------------------------------------------------------------------
+
+// As bk_world_save, with the bodies, hits, shots and what the bot has yet to see.
+bk_result arena_save(const arena *self, void *buffer, size_t capacity, size_t *size);
+// As bk_world_load: the arena's program may be an edited one, and an error changes nothing. Whatever had to be aborted
+// is among the happenings.
+bk_result arena_load(arena *self, const void *save, size_t size);
+
 // ---- Playing ---------------------------------------------------------------------------------------------------
 
 enum {

@@ -19,6 +19,13 @@ const char *bk_result_text(bk_result result) {
   case BK_ERROR_STALE: return "the agent was removed, or the request is over";
   case BK_ERROR_NOT_FINITE: return "a number is infinite or not a number";
   case BK_ERROR_ORDER: return "the call is not allowed at this point of a step";
+  case BK_ERROR_FORMAT: return "it is another kind of file";
+  case BK_ERROR_CUT_OFF: return "it is cut off before its end";
+  case BK_ERROR_DAMAGED: return "it is damaged";
+  case BK_ERROR_NEWER: return "it was written by a newer release of Bosskit";
+  case BK_ERROR_MISMATCH: return "it has another tick rate, or is a snapshot of another world";
+  case BK_ERROR_DIVERGED: return "the replay differs from what was recorded";
+  case BK_FINISHED: return "the replay has no more ticks";
   }
   return "an unknown result";
 }
