@@ -189,8 +189,10 @@ typedef struct bk_member_info {
   uint32_t size;
   bk_member_kind kind;
   const char *text;
-  bk_place place;   // Where it is declared; for a param, where the value in force is written.
-  bk_value value;   // Its name and type; for a param, its value in metres, seconds or degrees.
+  bk_place place; // Where it is declared; for a param, where the value in force is written.
+  // Its name and type; for a param, its value in metres, seconds or degrees. For a state that is entered by
+  // `when health < X { goto it }`, `x` is that share, for marking phases on a health bar; for other states, zero.
+  bk_value value;
   double low, high; // A param's range, or minus and plus infinity.
   bool is_share;    // A param written with `%`.
   bk_name parent;   // The state around a state, or zero.

@@ -121,6 +121,7 @@ static bki_symbol describe_symbol(bki_generator *g, const bki_decl *decl) {
                          .high = in_seconds(g, decl, decl->high),
                          .is_share = decl->is_share,
                          .parent = decl->parent ? decl->parent->name : 0};
+  if (decl->kind == BKI_DECL_STATE) info.value.x = bki_phase_share(g->unit, decl);
   bool counts_down = decl->kind == BKI_DECL_TIMER && decl->rate;
   return (bki_symbol){
       info, decl->index, decl->slot, decl->is_watched, counts_down, decl->kind == BKI_DECL_METER ? decl->index : 0};
