@@ -1,7 +1,7 @@
 // Finds, reads and parses files, following `use`.
 #include <stdio.h>
 
-#include "compiler/ast.h"
+#include "compiler/checker.h"
 #include "compiler/std_files.h"
 
 #define STD_FOLDER "<std>/"
@@ -193,6 +193,18 @@ static bki_ast *parse_source(bki_compiler *compiler, uint32_t file, bk_source so
   return !has_open_text && bki_check_braces(compiler, lexemes) ? bki_parse_file(compiler, lexemes) : NULL;
 }
 
+// A bot that is `for Player` means the standard player, unless something of that name is declared.
+static bool needs_standard_player(const bki_compiler *compiler, const bki_ast *declarations) {
+  bk_name player = bk_name_of("Player");
+  bool is_wanted = false;
+  for (const bki_ast *at = declarations; at; at = at->next) {
+    if (at->kind != BKI_AST_DECLARATION) continue;
+    if (at->name == player && at->word != BKI_WORD_use && at->word != BKI_WORD_test) return false;
+    is_wanted |= at->word == BKI_WORD_bot && at->c && at->c->name == player;
+  }
+  return is_wanted && !bki_find_declaration(compiler, BKI_WORD_enemy, player, NULL);
+}
+
 static void load_source(bki_compiler *compiler, bk_source source, const use_chain *user) {
   use_chain link = {user, add_file(compiler, source.path), user ? user->depth + 1 : 0};
   bki_ast *declarations = compiler->stopped ? NULL : parse_source(compiler, link.file, source);
@@ -202,6 +214,9 @@ static void load_source(bki_compiler *compiler, bk_source source, const use_chai
   for (const bki_ast *at = declarations; at && !compiler->stopped; at = at->next) {
     compiler->has_gaps |= at->kind == BKI_AST_ERROR || at->is_broken;
     if (at->kind == BKI_AST_DECLARATION && at->word == BKI_WORD_use) follow_use(compiler, at, &link);
+  }
+  if (needs_standard_player(compiler, declarations) && find_std_file(STD_FOLDER "player.boss", &source)) {
+    load_source(compiler, source, &link);
   }
   compiler->files.items[link.file].is_loading = false;
   for (const bki_ast *at = declarations; at && !compiler->stopped; at = at->next) {
