@@ -1,7 +1,6 @@
 // Pushes overlapping bodies apart, at a cost in step with their number.
 #include "arena/state.h"
 
-#define FEW_BODIES 4       // Up to this many, trying every pair is cheaper than a grid.
 #define MOST_NEIGHBOURS 12 // A body in a crush is tested against no more than this many in one tick.
 #define SIDESTEP 0.3       // As a share of the overlap.
 #define RESTING_PUSH 0.002 // Metres. Stands in for the step of a body that is not moving.
@@ -19,7 +18,7 @@ static double give_of(const arena_body *body, bk_vec2 toward_other, const arena_
   return (push + RESTING_PUSH) * (other->intent.radius * other->intent.radius + RESTING_PUSH);
 }
 
-static void push_apart(arena_body *a, arena_body *b, double touch) {
+static ARENA_APART void push_apart(arena *self, arena_body *a, arena_body *b, double touch) {
   if (!a->is_alive || !b->is_alive || !is_solid(a) || !is_solid(b)) return;
   bk_vec2 way = vec_way(a->seen.position, b->seen.position, b->seen.facing);
   double overlap = touch - vec_length(vec_sub(a->seen.position, b->seen.position));
@@ -29,12 +28,13 @@ static void push_apart(arena_body *a, arena_body *b, double touch) {
   if (a->who.team == b->who.team) way = vec_add(way, (bk_vec2){-way.y * SIDESTEP, way.x * SIDESTEP});
   a->seen.position = vec_sub(a->seen.position, vec_scale(way, overlap * a_share));
   b->seen.position = vec_add(b->seen.position, vec_scale(way, overlap * (1 - a_share)));
-  a->was_pushed = b->was_pushed = true;
+  a->was_pushed = b->was_pushed = self->has_pushed = true;
 }
 
-static inline void try_pair(arena_body *a, arena_body *b) {
+static inline void try_pair(arena *self, arena_body *a, arena_body *b) {
   double touch = a->intent.radius + b->intent.radius;
-  if (touch > 0 && vec_distance_squared(a->seen.position, b->seen.position) < touch * touch) push_apart(a, b, touch);
+  if (touch > 0 && vec_distance_squared(a->seen.position, b->seen.position) < touch * touch)
+    push_apart(self, a, b, touch);
 }
 
 typedef struct grid {
@@ -69,7 +69,7 @@ static void join_grid(arena *self, grid cells, arena_body *body) {
   for (int i = 0; i < 9; i++) {
     int32_t slot = self->cells[cell_at(cells, column + steps[i % 3], row + steps[i / 3])];
     for (; slot != ARENA_NOBODY && budget > 0; slot = self->next_in_cell[slot], budget--) {
-      try_pair(&self->bodies[slot], body);
+      try_pair(self, &self->bodies[slot], body);
     }
   }
   int32_t *first = &self->cells[cell_at(cells, column, row)];
@@ -77,7 +77,7 @@ static void join_grid(arena *self, grid cells, arena_body *body) {
   *first = body->who.slot;
 }
 
-static void separate_crowd(arena *self) {
+static ARENA_APART void separate_crowd(arena *self) {
   grid cells = clear_grid(self);
   for (int i = 0; i < self->fight.body_count; i++) {
     if (self->bodies[i].is_alive) join_grid(self, cells, &self->bodies[i]);
@@ -85,11 +85,9 @@ static void separate_crowd(arena *self) {
 }
 
 void arena_separate(arena *self) {
-  if (self->fight.body_count > FEW_BODIES) {
+  if (self->fight.body_count == 2) {
+    try_pair(self, &self->bodies[0], &self->bodies[1]);
+  } else {
     separate_crowd(self);
-    return;
-  }
-  for (arena_body *b = self->bodies + 1, *end = self->bodies + self->fight.body_count; b < end; b++) {
-    for (arena_body *a = self->bodies; a < b; a++) try_pair(a, b);
   }
 }

@@ -107,14 +107,16 @@ static void act_on(arena *self, arena_body *body, const bk_event *event) {
   }
 }
 
+static ARENA_APART void take_event(arena *self, const bk_event *event) {
+  arena_body *body = &self->bodies[bk_agent_index(event->agent)];
+  list_event(self, body, event);
+  if (is_explanation(event)) return;
+  hash_event(self, body, event);
+  act_on(self, body, event);
+}
+
 void arena_take_events(arena *self) {
   bk_event event;
   event.size = sizeof event;
-  while (bk_world_next_event(self->world, &event)) {
-    arena_body *body = &self->bodies[bk_agent_index(event.agent)];
-    list_event(self, body, &event);
-    if (is_explanation(&event)) continue;
-    hash_event(self, body, &event);
-    act_on(self, body, &event);
-  }
+  while (bk_world_next_event(self->world, &event)) take_event(self, &event);
 }

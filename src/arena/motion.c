@@ -10,20 +10,21 @@
 #define SURE_CHORD 0.011  // For each degree of turn, a chord of the unit circle that surely lies within it.
 
 bk_vec2 arena_inside_walls(const arena *self, bk_vec2 position, double radius) {
-  double half_width = clamp(self->fight.status.width / 2 - radius, 0, INFINITY);
-  double half_depth = clamp(self->fight.status.depth / 2 - radius, 0, INFINITY);
+  double half_width = clamp(self->corner.x - radius, 0, INFINITY);
+  double half_depth = clamp(self->corner.y - radius, 0, INFINITY);
   return (bk_vec2){clamp(position.x, -half_width, half_width), clamp(position.y, -half_depth, half_depth)};
 }
 
-static inline void keep_inside(const arena *self, arena_body *body) {
+static ARENA_APART void stop_at_wall(arena *self, arena_body *body) {
+  body->seen.position = arena_inside_walls(self, body->seen.position, body->intent.radius);
+  body->was_pushed = self->has_pushed = true;
+}
+
+static inline void keep_inside(arena *self, arena_body *body) {
   bk_vec2 position = body->seen.position;
   double radius = body->intent.radius;
-  if (2 * (fabs(position.x) + radius) <= self->fight.status.width &&
-      2 * (fabs(position.y) + radius) <= self->fight.status.depth) {
-    return;
-  }
-  body->seen.position = arena_inside_walls(self, position, radius);
-  body->was_pushed = true;
+  if (!(fabs(position.x) + radius <= self->corner.x && fabs(position.y) + radius <= self->corner.y))
+    stop_at_wall(self, body);
 }
 
 // Most turns are the small ones of following a target, and those need no trigonometry.
@@ -33,7 +34,7 @@ static inline void turn(arena_body *body, double degrees) {
   body->seen.facing = is_within ? body->intent.facing : bk_turn_toward(body->seen.facing, body->intent.facing, degrees);
 }
 
-static void mind_health(arena *self, arena_body *body) {
+static ARENA_APART void mind_health(arena *self, arena_body *body) {
   body->seen.max_hp = body->intent.max_hp;
   body->seen.hp = clamp(body->seen.hp, 0, body->seen.max_hp);
   if (body->seen.hp <= 0 && ++body->down_ticks > arena_ticks(self, DOWN_SECONDS)) arena_fall(self, body);
@@ -79,17 +80,21 @@ static void review_progress(arena *self, arena_body *body) {
                          .kind = ARENA_NO_WAY, .actor = body->who, .other = ARENA_NO_ONE, .at = body->seen.position});
 }
 
-void arena_move(arena *self) {
-  arena_body *end = self->bodies + self->fight.body_count;
-  for (arena_body *body = self->bodies; body < end; body++) {
-    if (body->is_alive) follow_intent(self, body);
-  }
-  arena_separate(self);
-  for (arena_body *body = self->bodies; body < end; body++) {
+static ARENA_APART void settle_pushed_bodies(arena *self) {
+  for (arena_body *body = self->bodies, *end = body + self->fight.body_count; body < end; body++) {
     if (!body->was_pushed) continue;
     keep_inside(self, body);
     body->was_pushed = false;
     // The player goes where the stick says, walls or no walls.
     if (body->who.slot != ARENA_PLAYER_SLOT) review_progress(self, body);
   }
+  self->has_pushed = false;
+}
+
+void arena_move(arena *self) {
+  for (arena_body *body = self->bodies, *end = body + self->fight.body_count; body < end; body++) {
+    if (body->is_alive) follow_intent(self, body);
+  }
+  arena_separate(self);
+  if (self->has_pushed) settle_pushed_bodies(self);
 }

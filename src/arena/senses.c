@@ -18,7 +18,7 @@ static arena_body *nearest_foe(const arena *self, const arena_body *body, arena_
   return current;
 }
 
-static const arena_body *choose_target(const arena *self, arena_body *body, arena_body *current) {
+static ARENA_APART const arena_body *choose_target(const arena *self, arena_body *body, arena_body *current) {
   const arena_body *target = nearest_foe(self, body, current);
   body->target = target ? target->who : ARENA_NO_ONE;
   body->has_aimed = false;
@@ -80,7 +80,7 @@ static void list_candidates(arena *self, arena_team team) {
   self->fight.candidate_count[team] = count;
 }
 
-static void offer_choices(arena *self) {
+static ARENA_APART void offer_choices(arena *self) {
   arena_body *player = &self->bodies[ARENA_PLAYER_SLOT];
   int32_t period = self->fight.status.tick_rate / LOOKS_A_SECOND + 1;
   if (!player->has_aimed && self->fight.status.tick % period == 0) {

@@ -151,6 +151,7 @@ static bool plan(const arena_def *def, arena *self) {
   self->fight.status.tick_rate = bk_program_tick_rate(def->program);
   self->tick_seconds = 1.0 / self->fight.status.tick_rate;
   if (!find_encounter(self)) return false;
+  self->corner = (bk_vec2){self->encounter.width / 2, self->encounter.depth / 2};
   self->capacity = choose_capacity(self);
   bk_world_def world = arena_world_def(self, 0);
   self->world_size = bk_world_size(&world);

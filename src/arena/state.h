@@ -8,6 +8,13 @@
 
 #define ARENA_MAX_CANDIDATES 32 // How many of the other team `aim` chooses among.
 
+// Keeps a function out of the code that runs on every tick, whose registers it would otherwise crowd.
+#if defined(__GNUC__)
+#define ARENA_APART __attribute__((noinline))
+#else
+#define ARENA_APART
+#endif
+
 // A hit that is open, or placed on the ground.
 typedef struct arena_hit {
   uint32_t id;     // Counts the fight's hits.
@@ -71,6 +78,7 @@ struct arena {
   bk_entrant lone_enemy; // The only entrant, when there is no encounter.
   bool has_bot;
   double tick_seconds;
+  bk_vec2 corner; // Half the width and half the depth.
   arena_capacity capacity;
   arena_names names;
   void *world_memory;
@@ -78,6 +86,7 @@ struct arena {
 
   // Scratch, which means nothing after the tick that wrote it.
   bk_senses senses;
+  bool has_pushed; // Some body's `was_pushed` is set.
   int32_t happening_count, arg_count;
   arena_happening *happenings;
   bk_value *args;

@@ -6,7 +6,7 @@ static void set_input(const arena *self, bk_name name, double x, double y) {
   (void)bk_agent_set(self->world, self->bodies[ARENA_PLAYER_SLOT].agent, (bk_value){.name = name, .x = x, .y = y});
 }
 
-static void apply_controls(arena *self, const arena_controls *controls) {
+static ARENA_APART void apply_controls(arena *self, const arena_controls *controls) {
   set_input(self, self->names.stick, controls->stick.x, controls->stick.y);
   set_input(self, self->names.look, controls->look.x, controls->look.y);
   uint32_t changed = controls->buttons ^ self->fight.held_buttons;
