@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define ALIAS_PATH "<bot>"
+
 typedef struct source_list {
-  bk_source sources[5];
+  bk_source sources[6];
   int32_t count;
 } source_list;
 
@@ -17,6 +19,12 @@ typedef struct setting_list {
   char **texts;
   int32_t count;
 } setting_list;
+
+// The bot as the first compilation shows it.
+typedef struct bot_choice {
+  const bk_source *standard; // Its file, if that is yet to be compiled.
+  char alias[512];           // Text that declares it again under another name, or empty.
+} bot_choice;
 
 // A file that is given twice keeps its later place.
 static void add_source(source_list *list, const bk_source *source) {
@@ -110,31 +118,44 @@ static bool aim_setting(setting_list *list, const bk_program *program, const cha
 static lab_result choose_body(const lab_request *request, lab_match *match, bk_enemy_info *body) {
   const char *path = request->player_file.path;
   if (lab_find_last(match->program, BK_ROLE_PLAYER, path ? NULL : "Player", path, body)) return LAB_OK;
-  return lab_complain(match, LAB_FAILED, "%s declares no player", path ? path : request->file.path);
+  if (path) return lab_complain(match, LAB_FAILED, "%s declares no player", path);
+  return lab_complain(match, LAB_FAILED,
+                      "an enemy or ally is named Player, which hides the standard player; rename it");
 }
 
-// Sets `*standard` if the bot is yet to be compiled.
-static lab_result choose_bot(const lab_request *request, lab_match *match, const bk_source **standard) {
-  bk_enemy_info bot;
+// A world finds agents by name alone, so a bot that shares its name with an enemy has to play under another.
+static void avoid_namesake(const bk_program *program, const char *name, bot_choice *bot) {
+  bk_enemy_info other;
+  if (lab_find_last(program, BK_ROLE_ENEMY, name, NULL, &other) ||
+      lab_find_last(program, BK_ROLE_ALLY, name, NULL, &other)) {
+    snprintf(bot->alias, sizeof bot->alias, "bot %s_bot : %s { }", other.text, other.text);
+  }
+}
+
+static lab_result choose_bot(const lab_request *request, lab_match *match, bot_choice *bot) {
+  bk_enemy_info own;
   const char *path = request->bot ? NULL : request->bot_file.path;
   if (!request->bot && !path) return LAB_OK;
-  if (lab_find_last(match->program, BK_ROLE_BOT, request->bot, path, &bot)) {
-    match->def.player = bot.name;
+  if (lab_find_last(match->program, BK_ROLE_BOT, request->bot, path, &own)) {
+    match->def.player = own.name;
+    avoid_namesake(match->program, own.text, bot);
     return LAB_OK;
   }
   if (path) return lab_complain(match, LAB_FAILED, "%s declares no bot", path);
-  *standard = lab_standard_file("bots/", request->bot);
-  return *standard ? LAB_OK : lab_complain_of_bot(match, request->bot);
+  bot->standard = lab_standard_file("bots/", request->bot);
+  avoid_namesake(match->program, request->bot, bot);
+  return bot->standard ? LAB_OK : lab_complain_of_bot(match, request->bot);
 }
 
-static lab_result compile_in_full(const lab_request *request, const bk_enemy_info *body, const bk_source *standard_bot,
+static lab_result compile_in_full(const lab_request *request, const bk_enemy_info *body, const bot_choice *bot,
                                   lab_match *match) {
   setting_list settings = {NULL, 0};
   bool has_memory = true;
   for (int i = 0; i < request->setting_count && has_memory; i++) {
     has_memory = aim_setting(&settings, match->program, request->settings[i]);
   }
-  source_list list = list_sources(request, standard_bot);
+  source_list list = list_sources(request, bot->standard);
+  if (bot->alias[0]) add_source(&list, &(bk_source){ALIAS_PATH, bot->alias, strlen(bot->alias)});
   bk_compile_def def = plain_def(request, list.sources, list.count);
   def.settings = (const char *const *)settings.texts;
   def.setting_count = settings.count;
@@ -151,11 +172,10 @@ static lab_result compile_in_full(const lab_request *request, const bk_enemy_inf
   return result;
 }
 
-static lab_result adopt_standard_bot(const bk_source *file, lab_match *match) {
+static lab_result adopt_bot_of(const char *path, lab_match *match) {
   bk_enemy_info bot;
-  if (!lab_find_last(match->program, BK_ROLE_BOT, NULL, file->path, &bot)) {
-    return lab_complain(match, LAB_FAILED, "the bot of %s is hidden by something of the same name; rename that",
-                        file->path);
+  if (!lab_find_last(match->program, BK_ROLE_BOT, NULL, path, &bot)) {
+    return lab_complain(match, LAB_FAILED, "%s declares no bot", path);
   }
   match->def.player = bot.name;
   return LAB_OK;
@@ -166,15 +186,16 @@ lab_result lab_match_compile(const lab_request *request, lab_match *out) {
   source_list list = list_sources(request, NULL);
   bk_compile_def def = plain_def(request, list.sources, list.count);
   bk_enemy_info body = {.name = 0};
-  const bk_source *standard_bot = NULL;
+  bot_choice bot = {.standard = NULL};
   lab_result result = compile(&def, out);
   if (result == LAB_OK) result = lab_choose_foes(request, out);
   if (result == LAB_OK) result = lab_read_starts(request, out);
   if (result == LAB_OK) result = choose_body(request, out, &body);
   out->def.player = body.name;
-  if (result == LAB_OK) result = choose_bot(request, out, &standard_bot);
-  if (result == LAB_OK) result = compile_in_full(request, &body, standard_bot, out);
-  if (result == LAB_OK && standard_bot) result = adopt_standard_bot(standard_bot, out);
+  if (result == LAB_OK) result = choose_bot(request, out, &bot);
+  if (result == LAB_OK) result = compile_in_full(request, &body, &bot, out);
+  if (result == LAB_OK && bot.standard) result = adopt_bot_of(bot.standard->path, out);
+  if (result == LAB_OK && bot.alias[0]) result = adopt_bot_of(ALIAS_PATH, out);
   out->def.program = result == LAB_OK ? out->program : NULL;
   return result;
 }

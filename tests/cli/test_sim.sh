@@ -34,19 +34,27 @@ prints '^    dash +[0-9.]+%'
 # A file's own bot, a bot's own file, and a player's own file, from a folder with a space in its name.
 mkdir 'my game'
 cat >'my game/post.boss' <<'BOSS'
-use "player"
 enemy Post { max_hp = 8; brain { wait } }
 bot Archer for Player { fire = true }
 encounter Range { limit 5s; wave { spawn(Post) } }
 BOSS
 printf 'use "player"\nbot Sleeper for Player { wait }\n' >'my game/sleeper.boss'
 printf 'use "player"\nplayer Weakling : Player { might = 10%% }\n' >'my game/weakling.boss'
+run 0 check 'my game/post.boss'
 run 0 sim 'my game/post.boss' --bot archer --fights 4 --json
 same "$(field wins)" 4
 run 0 sim 'my game/post.boss' --bot 'my game/sleeper.boss' --fights 4 --json
 same "$(field bot) $(field timeouts) $(field ticks)" 'Sleeper 4 1200'
 run 0 sim 'my game/post.boss' --bot archer --player 'my game/weakling.boss' --fights 4 --json
 same "$(field timeouts)" 4
+
+# An enemy may share its name with a bot, but not with the player.
+echo 'enemy Novice { brain { wait } }' >namesake.boss
+run 0 sim namesake.boss --bot novice --fights 2 --json
+same "$(field wins)" 2
+echo 'enemy Player { brain { wait } }' >namesake.boss
+run 1 sim namesake.boss
+complains "named Player, which hides the standard player"
 
 echo 'enemy Dizzy { brain { state a { goto b }; state b { goto a } } }
 encounter Brief { limit 1s; wave { spawn(Dizzy) } }' >loop.boss

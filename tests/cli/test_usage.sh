@@ -39,6 +39,8 @@ refuses "no encounter is named 'Yard'" sim post.boss --encounter Yard
 refuses 'not both' sim post.boss --enemy Post --encounter Yard
 refuses 'swayy' sim post.boss --set swayy=1
 refuses 'sway' sim post.boss --set sway=3
+refuses 'a share is wanted' sim "$ROOT/std/melee.boss" --set aggression=3
+same "$(grep -c error stderr)" 1
 refuses 'leap' trace post.boss --solo leap
 refuses "cannot start with 'mood=1'" trace post.boss --at mood=1
 refuses 'NAME=VALUE' trace post.boss --at distance

@@ -32,8 +32,9 @@ static void print_diagnostics(const bk_program *program, bool shows_warnings) {
   const char *last = "";
   bk_diagnostic diagnostic = {.size = sizeof diagnostic};
   for (int i = 0; program && bk_program_diagnostic(program, i, &diagnostic); i++) {
-    if ((diagnostic.is_error || shows_warnings) && strcmp(diagnostic.text, last) != 0) fputs(diagnostic.text, stderr);
-    last = diagnostic.text;
+    bool is_repeat = strcmp(diagnostic.place.file, "<setting>") == 0 && strcmp(diagnostic.message, last) == 0;
+    if ((diagnostic.is_error || shows_warnings) && !is_repeat) fputs(diagnostic.text, stderr);
+    last = diagnostic.message;
   }
 }
 
