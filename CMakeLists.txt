@@ -4,6 +4,7 @@ project(bosskit VERSION 0.1.0 DESCRIPTION "Bosses for action games, written in .
 # A game that embeds Bosskit gets the library alone, under its own flags.
 option(BOSSKIT_TOOLS "Build the bosskit command" ${PROJECT_IS_TOP_LEVEL})
 option(BOSSKIT_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(BOSSKIT_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(BOSSKIT_WERROR "Treat warnings as errors" OFF)
 set(BOSSKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -19,4 +20,8 @@ if(BOSSKIT_TESTS)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(tests)
+endif()
+
+if(BOSSKIT_INSTALL)
+  include(cmake/install.cmake)
 endif()

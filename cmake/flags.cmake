@@ -19,7 +19,8 @@ function(bosskit_flags target)
     return()
   endif()
   # A fused multiply-add rounds once where two operations round twice, so platforms would disagree.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+  # These come after the game's own flags, and so undo a -ffast-math there.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
                                              -Wmissing-prototypes -Wvla $<$<BOOL:${BOSSKIT_WERROR}>:-Werror>)
