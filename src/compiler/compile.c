@@ -160,6 +160,7 @@ static void publish_program(bki_compiler *compiler) {
   program->texts = compiler->texts.items;
   program->text_index = compiler->names.index;
   program->is_valid = !compiler->error_count;
+  if (program->is_valid) bki_keep_recipe(compiler);
   if (!program->is_valid) program->enemy_count = program->encounter_count = 0;
   if (!compiler->is_out_of_memory) bki_publish_diagnostics(compiler);
 }

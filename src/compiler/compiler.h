@@ -90,6 +90,7 @@ struct bki_compiler {
   bool has_gaps; // A file or a whole declaration is missing, so checking would only report the consequences.
 
   BKI_VECTOR(bki_file) files;
+  BKI_VECTOR(bk_source) roots;              // The paths at which the def's sources were found.
   BKI_VECTOR(const bki_ast *) declarations; // Of all files, a used file's first.
   BKI_VECTOR(bki_setting) settings;
   BKI_VECTOR(bki_token) tokens;
@@ -161,6 +162,9 @@ bool bki_decode(bki_compiler *compiler, uint32_t file, const void *bytes, size_t
 
 // files.c. Reads and parses the def's sources, all that they use, and the settings.
 void bki_load_files(bki_compiler *compiler);
+
+// recipe.c. Needs the program's sources.
+void bki_keep_recipe(bki_compiler *compiler);
 
 // compile.c. As bk_compile, but `program->compiler->units` keeps the checked form, for tools that study an enemy.
 bk_result bki_analyse(const bk_compile_def *def, bk_program **out);

@@ -95,8 +95,13 @@ static bool find_users_file(const bki_compiler *compiler, const char *path, bk_s
          (def->read && def->read(def->context, path, &out->text, &out->size));
 }
 
-static bool find_std_file(const char *path, bk_source *out) {
+// A replay brings the standard library as it was when it was recorded, among the def's files.
+static bool find_std_file(const bki_compiler *compiler, const char *path, bk_source *out) {
   bk_name wanted = bk_name_of(path);
+  for (int i = 0; i < compiler->def.file_count; i++) {
+    *out = compiler->def.files[i];
+    if (out->text && bk_name_of(out->path) == wanted) return true;
+  }
   for (const bk_source *file = bki_std_files; file->path; file++) {
     if (bk_name_of(file->path) != wanted) continue;
     *out = *file;
@@ -120,9 +125,10 @@ static bool find_file(const bki_compiler *compiler, const char *beside, const ch
   join_path(beside, name, path);
   bool is_itself = is_same_path(beside, path);
   bool is_in_std = !strncmp(path, STD_FOLDER, strlen(STD_FOLDER));
-  if (!is_itself && (is_in_std ? find_std_file(path, out) : find_users_file(compiler, path, out))) return true;
+  if (!is_itself && (is_in_std ? find_std_file(compiler, path, out) : find_users_file(compiler, path, out)))
+    return true;
   join_path(STD_FOLDER, name, path);
-  if (find_std_file(path, out)) return true;
+  if (find_std_file(compiler, path, out)) return true;
   *out = (bk_source){beside, NULL, 0};
   return is_itself;
 }
@@ -234,11 +240,11 @@ static void load_root(bki_compiler *compiler, bk_source source) {
   }
   tidy_path(source.path, path);
   int loaded = find_loaded(compiler, path);
-  if (loaded < 0) {
-    load_source(compiler, source, NULL);
-  } else {
-    compiler->files.items[loaded].is_used = false;
-  }
+  uint32_t file = loaded < 0 ? compiler->files.count : (uint32_t)loaded;
+  if (loaded < 0) load_source(compiler, source, NULL);
+  if (compiler->stopped) return;
+  compiler->files.items[file].is_used = false;
+  BKI_PUSH(&compiler->lasting, compiler->roots)->path = compiler->files.items[file].path;
 }
 
 void bki_load_files(bki_compiler *compiler) {

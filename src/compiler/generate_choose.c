@@ -310,10 +310,12 @@ static void plan_choose(choose_builder *builder) {
   builder->node = bki_open_node(g, BKI_NODE_PLAIN, local_count,
                                 BKI_STMT_CHOOSE | choose->mode << 8 | (uint32_t)builder->tracks_tried << 12);
   builder->inner = bki_node_at(g, builder->node)->first_local;
-  builder->current = builder->inner + 1;
-  builder->began = is_priority ? builder->inner + 2 : builder->inner;
-  builder->tried = builder->began + 1;
-  builder->was_open = builder->tried + builder->set_slots;
+  bki_node_at(g, builder->node)->is_choice = true;
+  bki_choice_locals locals = bki_choice_locals_of(bki_node_at(g, builder->node));
+  builder->current = locals.current;
+  builder->began = locals.began;
+  builder->tried = locals.tried;
+  builder->was_open = locals.was_open;
   if (is_priority) bki_open_strand(g, builder->node, 0);
   if (g->explain || choose->mode == BKI_MODE_RANDOM) builder->choice = add_choice(g, choose);
   builder->again = bki_new_label(g);

@@ -10,7 +10,8 @@ static uint32_t begin_routine(bki_generator *g, routine_kind kind, const bki_dec
   uint32_t argument_slots = 0;
   for (int i = 0; i < decl->parameter_count; i++) argument_slots += (uint32_t)bki_slots_of(decl->parameters[i].type);
   uint64_t key = bki_combine(bki_combine(kind, decl->name), decl->in_driver);
-  *BKI_PUSH(g->pool, g->routines) = (bki_routine){key, argument_slots, g->nodes.count, 0, (uint16_t)argument_slots};
+  *BKI_PUSH(g->pool, g->routines) =
+      (bki_routine){key, argument_slots, g->nodes.count, 0, (uint16_t)argument_slots, kind == ROUTINE_INTERRUPT};
   g->at = decl->at;
   g->has_frame = true;
   g->in_test = decl->in_driver && g->unit->role == BK_ROLE_TEST;

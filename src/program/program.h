@@ -89,6 +89,7 @@ typedef struct bki_node {
   uint16_t history;    // The slot of the history that it keeps running.
   uint8_t kind;
   bool is_statement;
+  bool is_choice;  // Its detail and its locals are as bki_choice_locals_of reads them.
   uint32_t detail; // A bki_steering, a called routine, or a token's index in the program.
   bk_name name;
   uint32_t routine;
@@ -102,12 +103,14 @@ typedef struct bki_routine {
   uint64_t shape; // A hash of its nodes. While that is unchanged, a node's number within it means the same.
   uint32_t first_node, node_count;
   uint16_t argument_slots;
+  bool is_interrupt;
 } bki_routine;
 
 // Slots that outlive a step, under a key that survives edits to the rest of the file.
 typedef struct bki_memory {
   uint64_t key;
   uint16_t slot, count;
+  uint8_t kind;
 } bki_memory;
 
 typedef enum bki_memory_kind {
@@ -226,6 +229,21 @@ typedef struct bki_choice {
   const bki_option *options;
 } bki_choice;
 
+// The locals of a `choose`. `current` is the running option and `began` the tick on which that was taken; the last two
+// are sets, with a bit for each option. `priority` alone has `current` and `was_open`, and a cell before them.
+typedef struct bki_choice_locals {
+  uint32_t current, began, tried, was_open, set_slots;
+  bool is_priority, tracks_tried;
+} bki_choice_locals;
+
+static inline bki_choice_locals bki_choice_locals_of(const bki_node *node) {
+  bool is_priority = (node->detail >> 8 & 15) == BKI_MODE_PRIORITY;
+  uint32_t began = node->first_local + (is_priority ? 2U : 0U);
+  uint32_t set_slots = is_priority ? (node->local_count - 3U) / 2 : node->local_count - 1U;
+  return (bki_choice_locals){node->first_local + 1U, began, began + 1, began + 1 + set_slots, set_slots, is_priority,
+                             node->detail >> 12 & 1};
+}
+
 // The slot for one `doing(tag)` or `alive(Enemy)`.
 typedef struct bki_watch {
   bk_name name;
@@ -313,6 +331,8 @@ struct bk_program {
   BKI_TABLE(bk_encounter_info, encounters, encounter_count);
   BKI_TABLE(bk_source, sources, source_count);
   BKI_TABLE(bk_diagnostic, diagnostics, diagnostic_count);
+  bk_compile_def recipe;         // Compiles it again, with no file to read. Its `sources` have only their paths.
+  uint64_t fingerprint;          // Of its text and options.
   struct bki_compiler *compiler; // Owns the memory.
 };
 

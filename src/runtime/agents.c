@@ -42,6 +42,7 @@ bk_result bk_agent_refuse_spawn(bk_world *world, bk_agent agent, bk_name enemy, 
   if (!world || count < 0) return BK_ERROR_ARGUMENT;
   bki_agent *owner = bki_find_agent(world, agent);
   if (!owner) return BK_ERROR_STALE;
+  BKI_NOTIFY(world, BKI_NOTICE_REFUSE_SPAWN, .agent = agent, .subject = enemy, .count = (uint32_t)count);
   bki_slot *spawns = find_spawns(world, owner, enemy);
   if (!spawns) return BK_OK;
   double refused = bki_min(count, spawns[BKI_SPAWNS_AWAITED].number);
@@ -78,6 +79,7 @@ bk_result bk_agent_add(bk_world *world, const bk_agent_def *def, bk_agent *out) 
   bki_world_state *state = world->state;
   if (!state->first_free && state->agent_count == (uint32_t)world->def.max_agents) return BK_ERROR_NO_SPACE;
 
+  BKI_NOTIFY(world, BKI_NOTICE_ADD, .data = def);
   const bki_enemy *enemy = world->types[type].enemy;
   uint32_t index = take_place(world);
   bki_agent *agent = bki_agent_at(world, index);
@@ -106,6 +108,7 @@ bk_result bk_agent_remove(bk_world *world, bk_agent agent) {
   bki_runner runner;
   bki_open_runner(&runner, world, world->lanes);
   if (runner.cursor > runner.limit) return BK_EVENTS_FULL;
+  BKI_NOTIFY(world, BKI_NOTICE_REMOVE, .agent = agent);
   bki_bind(&runner, found, index);
   bki_abort_statements(&runner);
   bki_close_runner(&runner);
@@ -130,6 +133,7 @@ bk_result bk_agent_set_rate(bk_world *world, bk_agent agent, double rate) {
   if (!world || !(rate >= 0 && rate <= BKI_MAX_RATE)) return BK_ERROR_ARGUMENT;
   bki_agent *found = bki_find_agent(world, agent);
   if (!found) return BK_ERROR_STALE;
+  BKI_NOTIFY(world, BKI_NOTICE_SET_RATE, .agent = agent, .value = {.x = rate});
   found->rate = (uint16_t)bki_round(rate * BKI_RATE_ONE);
   found->flags &= (uint16_t)~BKI_AGENT_OWN_RATE;
   if (found->rate != BKI_RATE_ONE) found->flags |= BKI_AGENT_OWN_RATE;
@@ -150,6 +154,7 @@ static void set_timer_or_meter(bk_world *world, bki_agent *agent, uint32_t index
 
 bk_result bk_agent_set(bk_world *world, bk_agent agent, bk_value value) {
   if (!world) return BK_ERROR_ARGUMENT;
+  BKI_NOTIFY(world, BKI_NOTICE_SET, .agent = agent, .value = value);
   bki_agent *found = bki_find_agent(world, agent);
   if (!found) return BK_ERROR_STALE;
   const bki_symbol *symbol = bki_find_symbol(world->types[found->type].enemy, value.name);

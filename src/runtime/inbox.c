@@ -28,8 +28,8 @@ void bki_match_arguments(const bk_world *world, const bki_event_type *event, con
   }
 }
 
-static bk_result enqueue_event(bk_world *world, bki_agent *agent, bk_name name, const bk_value *args, int count,
-                               bool from_game) {
+bk_result bki_enqueue_event(bk_world *world, bki_agent *agent, bk_name name, const bk_value *args, int count,
+                            bool from_game) {
   const bki_enemy *enemy = world->types[agent->type].enemy;
   int event = bki_find_event(enemy, name);
   if (event < 0) return BK_ERROR_NAME;
@@ -64,7 +64,8 @@ bk_result bk_agent_raise(bk_world *world, bk_agent agent, bk_name event, const b
   for (int i = 0; i < count; i++) {
     if (!bki_is_finite(args[i].x) || !bki_is_finite(args[i].y)) return BK_ERROR_NOT_FINITE;
   }
-  return enqueue_event(world, found, event, args, count, true);
+  BKI_NOTIFY(world, BKI_NOTICE_RAISE, .agent = agent, .subject = event, .count = (uint32_t)count, .data = args);
+  return bki_enqueue_event(world, found, event, args, count, true);
 }
 
 void bki_drop_inbox(bk_world *world, bki_agent *agent, uint32_t *free_list) {
@@ -78,7 +79,7 @@ void bki_drop_inbox(bk_world *world, bki_agent *agent, uint32_t *free_list) {
 
 static bool deliver_to(bk_world *world, bki_agent *agent, bki_record *mail) {
   if (!agent) return true;
-  return enqueue_event(world, agent, mail->name, bki_arguments_of(mail), mail->argument_count, false) !=
+  return bki_enqueue_event(world, agent, mail->name, bki_arguments_of(mail), mail->argument_count, false) !=
          BK_ERROR_NO_SPACE;
 }
 
@@ -113,5 +114,6 @@ void bki_commit_events(bk_world *world) {
     at += bki_size_of_record(record);
   }
   lane->has_mail = false;
+  BKI_NOTIFY(world, BKI_NOTICE_EVENTS);
   world->committed = lane->used;
 }

@@ -174,6 +174,7 @@ bk_result bk_agent_report(bk_world *world, bk_agent agent, uint32_t serial, bk_r
   if (!world || (unsigned)report > BK_REPORT_HOLD) return BK_ERROR_ARGUMENT;
   bki_agent *found = bki_find_agent(world, agent);
   if (!found || !serial) return BK_ERROR_STALE;
+  BKI_NOTIFY(world, BKI_NOTICE_REPORT, .agent = agent, .subject = serial, .count = report);
   if (found->move && (serial == found->move_serial || serial == found->stage_serial)) {
     answer_move(found, serial == found->move_serial, report);
   } else {

@@ -5,12 +5,6 @@
 
 #include "runtime/world.h"
 
-#if defined(__GNUC__)
-#define BKI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#else
-#define BKI_UNLIKELY(condition) (condition)
-#endif
-
 typedef enum bki_status {
   BKI_RUNNING,
   BKI_SUCCEEDED = BK_OUTCOME_SUCCEEDED,
@@ -165,6 +159,8 @@ double bki_whole_ticks(bki_runner *runner, double duration, uint32_t origin);
 typedef void bki_visitor(void *context, const bki_node *node, bki_slot *frame);
 void bki_walk(const bki_enemy *enemy, bki_slot *frame, uint32_t cell, bki_visitor *visit, void *context);
 void bki_walk_agent(const bki_enemy *enemy, bki_agent *agent, bki_visitor *visit, void *context);
+// A visitor, with the runner for its context, that undoes what one running node has begun.
+void bki_abort_node(void *context, const bki_node *node, bki_slot *frame);
 void bki_abort(bki_runner *runner, bki_slot *frame, uint32_t cell);
 // The one way to stop: `goto`, `interrupt`, death, removal and reloading all come here.
 void bki_abort_statements(bki_runner *runner);

@@ -105,6 +105,7 @@ bool bki_sense_body(const bk_world *world, bki_agent *agent, int bank, int who, 
 
 static bk_result sense_bank(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
   if (!world || !given || given->size < sizeof *given) return BK_ERROR_ARGUMENT;
+  BKI_NOTIFY(world, BKI_NOTICE_SENSE, .agent = id, .subject = (uint32_t)bank, .data = given);
   bki_agent *agent = bki_find_agent(world, id);
   if (!agent) return BK_ERROR_STALE;
   const bki_type *type = &world->types[agent->type];

@@ -14,7 +14,7 @@ void bki_walk_agent(const bki_enemy *enemy, bki_agent *agent, bki_visitor *visit
   bki_walk(enemy, bki_slots(agent) + enemy->frame, 0, visit, context);
 }
 
-static void abort_node(void *context, const bki_node *node, bki_slot *frame) {
+void bki_abort_node(void *context, const bki_node *node, bki_slot *frame) {
   bki_runner *runner = context;
   bki_agent *agent = runner->agent;
   bki_slot *locals = frame + node->first_local;
@@ -35,7 +35,7 @@ static void abort_node(void *context, const bki_node *node, bki_slot *frame) {
 }
 
 void bki_abort(bki_runner *runner, bki_slot *frame, uint32_t cell) {
-  bki_walk(runner->enemy, frame, cell, abort_node, runner);
+  bki_walk(runner->enemy, frame, cell, bki_abort_node, runner);
   frame[cell].bits = 0;
 }
 

@@ -7,6 +7,7 @@
 bk_result bk_world_begin(bk_world *world) {
   if (!world) return BK_ERROR_ARGUMENT;
   if (world->is_stepping) return BK_ERROR_ORDER;
+  BKI_NOTIFY(world, BKI_NOTICE_BEGIN);
   world->is_stepping = true;
   uint32_t lanes = (uint32_t)world->def.lanes;
   uint32_t first = 0;
@@ -94,6 +95,11 @@ static void finish_step(bk_world *world) {
   world->state->step++;
 }
 
+static bk_result pause_step(bk_world *world) {
+  BKI_NOTIFY(world, BKI_NOTICE_PAUSE);
+  return BK_EVENTS_FULL;
+}
+
 bk_result bk_world_end(bk_world *world) {
   if (!world) return BK_ERROR_ARGUMENT;
   if (!world->is_stepping) return BK_ERROR_ORDER;
@@ -101,12 +107,13 @@ bk_result bk_world_end(bk_world *world) {
   for (bki_lane *lane = world->lanes; lane != end; lane++) reclaim_entries(world, lane);
   // A lane's events are let out only once all lanes before it are done, which keeps them in agent order.
   for (bki_lane *lane = world->lanes; lane != end; lane++) {
-    if (lane != world->lanes && !merge_lane(world, lane)) return BK_EVENTS_FULL;
+    if (lane != world->lanes && !merge_lane(world, lane)) return pause_step(world);
     bki_commit_events(world);
-    if (lane->next < lane->end) return BK_EVENTS_FULL;
+    if (lane->next < lane->end) return pause_step(world);
   }
   finish_step(world);
   world->is_stepping = false;
+  BKI_NOTIFY(world, BKI_NOTICE_TICK);
   return BK_OK;
 }
 
@@ -149,5 +156,6 @@ bk_result bk_agent_step(bk_world *world, bk_agent agent) {
   reclaim_entries(world, world->lanes);
   bki_commit_events(world);
   finish_step(world);
+  BKI_NOTIFY(world, BKI_NOTICE_TICK, .agent = agent);
   return BK_OK;
 }

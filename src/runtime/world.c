@@ -87,13 +87,15 @@ static uint64_t measure_programs(bk_world *world) {
   return param_count;
 }
 
-static void fill_types(bk_world *world, double *params) {
+static void fill_types(bk_world *world, double *params, uint8_t *is_set) {
   bki_type *type = world->types;
   world->token_count = 0;
   for (int i = 0; i < world->def.program_count; i++) {
     const bk_program *program = world->def.programs[i];
     for (uint32_t e = 0; e < program->enemy_count; e++, type++) {
-      *type = (bki_type){&program->enemies[e], params};
+      *type = (bki_type){&program->enemies[e], params, is_set};
+      memset(is_set, false, type->enemy->param_count);
+      is_set += type->enemy->param_count;
       memcpy(params, type->enemy->params, type->enemy->param_count * sizeof *params);
       params += type->enemy->param_count;
     }
@@ -123,7 +125,8 @@ static bool lay_out_world(const bk_world_def *def, carver *from) {
   uint64_t state_start = from->used;
   world->state = carve(from, 1, sizeof(bki_world_state));
   double *params = carve(from, param_count, sizeof(double));
-  if (built) fill_types(world, params);
+  uint8_t *is_set = carve(from, param_count, 1);
+  if (built) fill_types(world, params, is_set);
   for (int i = 0; i < def->staged_count; i++) {
     bki_column column = {def->staged[i], staged_width(def, def->staged[i]), NULL, NULL};
     if (!column.width) return false;
@@ -181,6 +184,8 @@ bk_result bk_world_set_param(bk_world *world, bk_name enemy, bk_value value) {
   if (!param || param->info.kind != BK_MEMBER_PARAM) return BK_ERROR_NAME;
   bool is_point = param->info.value.type == BK_TYPE_POINT;
   if (!bki_is_finite(value.x) || (is_point && !bki_is_finite(value.y))) return BK_ERROR_NOT_FINITE;
+  BKI_NOTIFY(world, BKI_NOTICE_SET_PARAM, .subject = enemy, .value = value);
+  world->types[type].is_set[param->index] = true;
   double *place = &world->types[type].params[param->index];
   place[0] = value.x * bki_scale_in(world, param->info.value.type, false);
   if (is_point) place[1] = value.y;
@@ -209,6 +214,8 @@ bk_result bk_world_set_candidates(bk_world *world, int team, const bk_body *bodi
   if (!world || !is_within(team, 0, BK_MAX_TEAMS - 1) || count < 0) return BK_ERROR_ARGUMENT;
   if (count && (!bodies || stride < sizeof *bodies)) return BK_ERROR_ARGUMENT;
   if (count > world->def.max_candidates) return BK_ERROR_NO_SPACE;
+  BKI_NOTIFY(world, BKI_NOTICE_CANDIDATES, .subject = (uint32_t)team, .count = (uint32_t)count, .data = bodies,
+             .stride = stride);
   bk_body *list = world->candidates + (size_t)team * (size_t)world->def.max_candidates;
   uint32_t kept = 0;
   bk_result result = BK_OK;

@@ -5,6 +5,7 @@
 
 #include "program/maths.h"
 #include "program/program.h"
+#include "runtime/observer.h"
 
 #define BKI_NEVER UINT32_MAX
 #define BKI_RATE_ONE 4096
@@ -86,6 +87,7 @@ typedef struct bki_lane {
 typedef struct bki_type {
   const bki_enemy *enemy;
   double *params;
+  uint8_t *is_set; // For each param, whether the game has set it.
 } bki_type;
 
 // Where one staging array's values go in the agents of one type.
@@ -140,6 +142,9 @@ struct bk_world {
 
   size_t read, committed; // Offsets in lane 0's buffer: the game may read from the first to the second.
   bool is_stepping;
+  bki_recorder recorder;
+  // While a load waits for its events to be read: the save's checksum, and how many agents have sent theirs.
+  uint32_t loading, agents_told;
 };
 
 static inline bki_agent *bki_agent_at(const bk_world *world, uint32_t index) {
@@ -228,6 +233,8 @@ int bki_find_event(const bki_enemy *enemy, bk_name name);
 // Fills `values` with the event's arguments, in its own order. `scaled` says that `args` come from the game.
 void bki_match_arguments(const bk_world *world, const bki_event_type *event, const bk_value *args, int count,
                          bool scaled, double *values);
+bk_result bki_enqueue_event(bk_world *world, bki_agent *agent, bk_name name, const bk_value *args, int count,
+                            bool from_game);
 void bki_drop_inbox(bk_world *world, bki_agent *agent, uint32_t *free_list);
 // Acts on the mail among lane 0's new events, and lets the game read the rest.
 void bki_commit_events(bk_world *world);

@@ -1,0 +1,58 @@
+// How the record layer hears of the game's calls. The runtime knows nothing of recordings but this one pointer.
+#ifndef BOSSKIT_RUNTIME_OBSERVER_H
+#define BOSSKIT_RUNTIME_OBSERVER_H
+
+#include "bosskit/bosskit.h"
+
+#if defined(__GNUC__)
+#define BKI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define BKI_UNLIKELY(condition) (condition)
+#endif
+
+// Recordings hold these numbers, so a new kind goes at the end.
+typedef enum bki_notice_kind {
+  BKI_NOTICE_WORLD = 1, // The def and the programs.
+  BKI_NOTICE_STATE,     // A save.
+  BKI_NOTICE_SET_PARAM,
+  BKI_NOTICE_ADD,
+  BKI_NOTICE_REMOVE,
+  BKI_NOTICE_SENSE,
+  BKI_NOTICE_SET,
+  BKI_NOTICE_RAISE,
+  BKI_NOTICE_REPORT,
+  BKI_NOTICE_REFUSE_SPAWN,
+  BKI_NOTICE_SET_RATE,
+  BKI_NOTICE_CANDIDATES,
+  BKI_NOTICE_BEGIN,
+  BKI_NOTICE_PAUSE, // A step stopped part way for its events to be read.
+  BKI_NOTICE_TICK,  // A step is over: that of one agent, or else of the world.
+  BKI_NOTICE_EVENTS // Lane 0 has events that are about to be let out.
+} bki_notice_kind;
+
+// The arguments of a call, which are known not to be null.
+typedef struct bki_notice {
+  bki_notice_kind kind;
+  bk_agent agent;
+  uint32_t subject; // A name, a serial, a bank of senses or a team.
+  uint32_t count;   // Of the items at `data`; or a bk_report.
+  const void *data;
+  size_t stride;
+  bk_value value;
+} bki_notice;
+
+typedef struct bki_recorder {
+  void (*observe)(bk_world *world, const bki_notice *notice); // Null unless the world is recorded or replayed.
+  uint8_t *buffer;
+  size_t capacity, used;
+  uint64_t event_hash; // Since the last tick.
+  uint32_t checksum, ticks;
+  bool is_full;
+} bki_recorder;
+
+#define BKI_NOTIFY(world, ...)                                                                                         \
+  do {                                                                                                                 \
+    if (BKI_UNLIKELY((world)->recorder.observe)) (world)->recorder.observe(world, &(bki_notice){.kind = __VA_ARGS__}); \
+  } while (0)
+
+#endif
