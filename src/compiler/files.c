@@ -221,7 +221,7 @@ static void load_source(bki_compiler *compiler, bk_source source, const use_chai
     compiler->has_gaps |= at->kind == BKI_AST_ERROR || at->is_broken;
     if (at->kind == BKI_AST_DECLARATION && at->word == BKI_WORD_use) follow_use(compiler, at, &link);
   }
-  if (needs_standard_player(compiler, declarations) && find_std_file(STD_FOLDER "player.boss", &source)) {
+  if (needs_standard_player(compiler, declarations) && find_std_file(compiler, STD_FOLDER "player.boss", &source)) {
     load_source(compiler, source, &link);
   }
   compiler->files.items[link.file].is_loading = false;
