@@ -12,6 +12,7 @@ compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 
 .PHONY: all run test sanitize lint format clean help
+.PHONY: sanitize-threads bench bench-guard
 
 all: ## Build the library and build/bosskit
 	@scripts/need.sh build
@@ -36,6 +37,24 @@ sanitize: ## Run the tests under AddressSanitizer and UBSan, in build-san/
 	@$(call run_tests,build-san)
 SANITIZERS = address,undefined,float-cast-overflow
 
+sanitize-threads: ## Run the test of threads under ThreadSanitizer, in build-tsan/
+	@scripts/need.sh build test
+	@$(call configure,build-tsan,-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DBOSSKIT_SANITIZE=thread)
+	@$(call compile,build-tsan) --target test_ticking_threads
+	@$(call run_tests,build-tsan) --tests-regex ticking_threads
+
+bench: ## Measure speed and memory; PART=times or PART=counts takes only those
+	@scripts/need.sh build bench node
+	@$(call configure,build)
+	@$(call compile,build) --target bosskit_bench
+	@bench/run.sh $(PART)
+PART = all
+
+bench-guard: ## Check instruction counts against bench/limits.txt, and lint the benchmark's JavaScript
+	@$(MAKE) bench PART=guard
+	@npm --prefix bench/mistreevous ci --silent
+	@npm --prefix bench/mistreevous run --silent lint
+
 lint: ## Check the format, and run clang-tidy and shellcheck
 	@scripts/need.sh build test lint
 	@$(call configure,build,-DBOSSKIT_TESTS=ON)
@@ -46,7 +65,7 @@ format: ## Rewrite the C sources in the project's format
 	@scripts/lint.sh --format
 
 clean: ## Remove the build folders
-	rm -rf build build-san
+	rm -rf build build-san build-tsan
 
 help: ## Show this list
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile

@@ -13,3 +13,4 @@ endif()
 
 add_subdirectory(src/lab)
 add_subdirectory(tools/cli)
+add_subdirectory(bench EXCLUDE_FROM_ALL)

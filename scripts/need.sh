@@ -8,6 +8,7 @@ packages_of() {
   build) echo gcc:cc libc6-dev make:make cmake:cmake ninja-build:ninja pkg-config:pkg-config libjansson-dev ;;
   test) echo libcmocka-dev ;;
   lint) echo clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
+  bench) echo valgrind:valgrind ;;
   clang) echo clang:clang ;;
   wasm) echo clang:clang lld:wasm-ld llvm wasi-libc libclang-rt-dev-wasm32 ;;
   node) echo nodejs:node npm:npm ;;

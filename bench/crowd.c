@@ -1,0 +1,168 @@
+// The workloads in Bosskit, driven as a game drives a crowd: senses go in through staging arrays, and acts come out
+// as events.
+#include "bench.h"
+#include "lab/match.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#define MAX_STAGED 4
+#define MAX_THREADS 64
+#define EVENT_BYTES_AN_AGENT 64 // Enough for one act to end and another to begin.
+
+static const struct recipe {
+  const char *path, *enemy;
+  const char *staged[MAX_STAGED];
+} RECIPES[WORKLOAD_COUNT] = {
+    [SMALL] = {"bench/workloads/small.boss", "Small", {"b"}},
+    [WATCHFUL] = {"bench/workloads/small.boss", "Small", {"b", "hp", "target.hp"}},
+    [WIDE] = {"bench/workloads/wide.boss", "Wide", {"b", "bit"}},
+    [UTILITY] = {"bench/workloads/utility.boss", "Utility", {"byte0", "byte1", "byte2", "byte3"}},
+};
+
+typedef struct crowd {
+  crowd_plan plan;
+  bk_world *world;
+  double *staging[MAX_STAGED];
+  uint32_t *randoms;
+  uint32_t tick, checksum;
+
+  // The other threads do their share of `job` each time that `jobs_given` goes up. A null job ends them.
+  void (*job)(struct crowd *self, int lane);
+  atomic_uint jobs_given, shares_done;
+} crowd;
+
+typedef struct helper {
+  crowd *self;
+  int lane;
+  pthread_t thread;
+} helper;
+
+static void stage_senses(crowd *self, int lane) {
+  size_t first = (size_t)self->plan.agents * (size_t)lane / (size_t)self->plan.threads;
+  size_t end = (size_t)self->plan.agents * (size_t)(lane + 1) / (size_t)self->plan.threads;
+  uint32_t *r = self->randoms;
+  double *const *staging = self->staging;
+  for (size_t i = first; i < end; i++) r[i] = next_random(r[i]);
+  if (self->plan.kind == UTILITY) {
+    for (unsigned byte = 0; byte < 4; byte++) {
+      for (size_t i = first; i < end; i++) staging[byte][i] = (int)(r[i] >> 8 * byte & 255);
+    }
+    return;
+  }
+  for (size_t i = first; i < end; i++) staging[0][i] = (int)(r[i] >> 24);
+  if (self->plan.kind == WIDE) {
+    for (size_t i = first; i < end; i++) staging[1][i] = (int)(r[i] >> 23 & 1);
+  } else if (self->plan.kind == WATCHFUL) {
+    for (size_t i = first; i < end; i++) staging[1][i] = staging[2][i] = health_at(self->tick);
+  }
+}
+
+static void run_lane(crowd *self, int lane) {
+  bk_world_run(self->world, lane);
+}
+
+static void *help(void *context) {
+  const helper *own = context;
+  crowd *self = own->self;
+  for (unsigned jobs_done = 0;; jobs_done++) {
+    while (atomic_load(&self->jobs_given) == jobs_done) sched_yield();
+    if (!self->job) return NULL;
+    self->job(self, own->lane);
+    atomic_fetch_add(&self->shares_done, 1);
+  }
+}
+
+static void share_out(crowd *self, void (*job)(crowd *self, int lane)) {
+  self->job = job;
+  atomic_store(&self->shares_done, 1);
+  atomic_fetch_add(&self->jobs_given, 1);
+  if (!job) return;
+  job(self, 0);
+  while (atomic_load(&self->shares_done) < (unsigned)self->plan.threads) sched_yield();
+}
+
+static void read_acts(crowd *self) {
+  bk_world *world = self->world;
+  uint32_t checksum = self->checksum;
+  bk_event event = {.size = sizeof event};
+  while (bk_world_next_event(world, &event)) {
+    if (event.kind != BK_EVENT_MOVE_BEGAN) continue;
+    checksum = add_act(checksum, event.tick, (uint32_t)bk_agent_index(event.agent), event.name);
+  }
+  self->checksum = checksum;
+}
+
+static void run_tick(crowd *self) {
+  share_out(self, stage_senses);
+  bk_world_begin(self->world);
+  for (bk_result result = BK_EVENTS_FULL; result == BK_EVENTS_FULL; read_acts(self)) {
+    share_out(self, run_lane);
+    result = bk_world_end(self->world);
+  }
+  self->tick++;
+}
+
+static void add_agents(crowd *self) {
+  bk_agent_def def = bk_agent_def_default();
+  def.enemy = bk_name_of(RECIPES[self->plan.kind].enemy);
+  bk_senses senses = {.size = sizeof senses, .hp = 100, .target = {.id = 1, .hp = 100, .max_hp = 100}};
+  self->randoms = allocate(self->plan.agents, sizeof *self->randoms);
+  for (uint32_t i = 0; i < self->plan.agents; i++) {
+    bk_agent agent = 0;
+    insist(bk_agent_add(self->world, &def, &agent) == BK_OK, "add an agent");
+    insist(bk_agent_sense(self->world, agent, &senses) == BK_OK, "give an agent its senses");
+    self->randoms[i] = first_random(i);
+  }
+}
+
+// Returns the bytes by which the world's block grows for each agent.
+static double build_world(crowd *self, const bk_program *program) {
+  const char *const *names = RECIPES[self->plan.kind].staged;
+  bk_name staged[MAX_STAGED];
+  bk_world_def def = bk_world_def_default();
+  def.programs = &program;
+  def.program_count = 1;
+  def.lanes = self->plan.threads;
+  def.staged = staged;
+  for (int i = 0; i < MAX_STAGED && names[i]; i++) staged[def.staged_count++] = bk_name_of(names[i]);
+  // A lane that runs out of room stops until the events are read, and the other threads would wait for that.
+  if (def.lanes > 1) def.event_bytes = (int32_t)self->plan.agents * EVENT_BYTES_AN_AGENT;
+
+  def.max_agents = (int32_t)self->plan.agents + 1024;
+  size_t larger = bk_world_size(&def);
+  def.max_agents = (int32_t)self->plan.agents;
+  size_t size = bk_world_size(&def);
+  insist(size > 0 && bk_world_init(&def, allocate(1, size), size, &self->world) == BK_OK, "build the world");
+  for (int i = 0; i < def.staged_count; i++) self->staging[i] = bk_world_staging(self->world, staged[i]);
+  return (double)(larger - size) / 1024;
+}
+
+reading run_crowd(crowd_plan plan) {
+  lab_match file;
+  insist(plan.threads <= MAX_THREADS, "start so many threads");
+  insist(lab_file_load(&(lab_request){.file.path = RECIPES[plan.kind].path}, &file) == LAB_OK, "load the workload");
+  crowd self = {.plan = plan};
+  reading result = {.units = (uint64_t)plan.agents * plan.ticks, .bytes = build_world(&self, file.program)};
+  add_agents(&self);
+  helper helpers[MAX_THREADS];
+  for (int lane = 1; lane < plan.threads; lane++) {
+    helpers[lane] = (helper){.self = &self, .lane = lane};
+    insist(pthread_create(&helpers[lane].thread, NULL, help, &helpers[lane]) == 0, "start a thread");
+  }
+
+  run_tick(&self);
+  start_meter(&result);
+  for (uint32_t i = 0; i < plan.ticks; i++) run_tick(&self);
+  stop_meter(&result);
+
+  share_out(&self, NULL);
+  for (int lane = 1; lane < plan.threads; lane++) pthread_join(helpers[lane].thread, NULL);
+  result.checksum = self.checksum;
+  free(self.randoms);
+  free(self.world);
+  lab_match_free(&file);
+  return result;
+}

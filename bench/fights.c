@@ -1,0 +1,49 @@
+// Whole fights in the arena, with the statistics that `bosskit sim` keeps.
+#include "bench.h"
+#include "lab/simulate.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define FLOOR_A_FIGHTER 8.0 // Square metres.
+
+// The player cannot be hurt, so the whole crowd stays in the fight.
+#define BRAWL_TEXT                                                                                                     \
+  "use \"melee\"\n"                                                                                                    \
+  "encounter Brawl {\n"                                                                                                \
+  "  arena %d by %d\n"                                                                                                 \
+  "  limit %uf\n"                                                                                                      \
+  "  wave { spawn(Melee, count: %u) }\n"                                                                               \
+  "}\n"
+
+static reading run_fights(const lab_request *request, uint32_t fights, int threads) {
+  lab_match match;
+  insist(lab_match_load(request, &match) == LAB_OK, "load the match");
+  lab_stats *stats = lab_stats_new(&match);
+  insist(stats != NULL, "allocate memory");
+  reading result = {.bytes = (double)arena_size(&match.def)};
+  start_meter(&result);
+  insist(lab_simulate(&match, (lab_run){.seed = 1, .count = fights, .threads = threads}, stats), "run the fights");
+  stop_meter(&result);
+  result.units = stats->ticks;
+  result.checksum = stats->hash;
+  free(stats);
+  lab_match_free(&match);
+  return result;
+}
+
+reading run_duels(uint32_t fights, int threads) {
+  return run_fights(&(lab_request){.file.path = "std/duelist.boss", .enemy = "Duelist", .bot = "average"}, fights,
+                    threads);
+}
+
+reading run_brawl(uint32_t fighters, uint32_t ticks) {
+  char text[256];
+  int side = (int)sqrt(FLOOR_A_FIGHTER * fighters) + 8;
+  int size = snprintf(text, sizeof text, BRAWL_TEXT, side, side, ticks, fighters);
+  const char *setting = "Player.damage_taken=0%";
+  lab_request request = {
+      .file = {"brawl.boss", text, (size_t)size}, .bot = "average", .settings = &setting, .setting_count = 1};
+  return run_fights(&request, 1, 1);
+}

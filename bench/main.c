@@ -1,0 +1,84 @@
+// Runs one case of the benchmark and prints its reading. bench/run.sh puts the readings together.
+#include "bench.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#if __has_include(<valgrind/callgrind.h>)
+#include <valgrind/callgrind.h>
+#else
+#define CALLGRIND_START_INSTRUMENTATION
+#define CALLGRIND_STOP_INSTRUMENTATION
+#endif
+
+static const char USAGE[] = "usage: bosskit_bench small|watchful|wide|utility AGENTS TICKS [THREADS|by-hand]\n"
+                            "       bosskit_bench duels FIGHTS THREADS\n"
+                            "       bosskit_bench brawl FIGHTERS TICKS\n"
+                            "       bosskit_bench compile LINES TIMES\n"
+                            "It prints: units, checksum, CPU seconds, wall seconds, bytes.\n";
+
+static double seconds_on(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void start_meter(reading *out) {
+  out->cpu_seconds = -seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+  out->wall_seconds = -seconds_on(CLOCK_MONOTONIC);
+  CALLGRIND_START_INSTRUMENTATION;
+}
+
+void stop_meter(reading *out) {
+  CALLGRIND_STOP_INSTRUMENTATION;
+  out->wall_seconds += seconds_on(CLOCK_MONOTONIC);
+  out->cpu_seconds += seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+void insist(bool holds, const char *what) {
+  if (holds) return;
+  fprintf(stderr, "bosskit_bench: failed to %s\n", what);
+  exit(1);
+}
+
+void *allocate(size_t count, size_t size) {
+  void *block = calloc(count, size);
+  insist(block != NULL, "allocate memory");
+  return block;
+}
+
+_Noreturn static void refuse_usage(void) {
+  fputs(USAGE, stderr);
+  exit(2);
+}
+
+static uint32_t count_in(const char *text) {
+  char *end = NULL;
+  long count = strtol(text, &end, 10);
+  if (*end || count < 1 || count > 100000000) refuse_usage();
+  return (uint32_t)count;
+}
+
+static reading run_case(const char *name, uint32_t first, uint32_t second, const char *manner) {
+  static const char *const workloads[WORKLOAD_COUNT] = {"small", "watchful", "wide", "utility"};
+  for (workload kind = 0; kind < WORKLOAD_COUNT; kind++) {
+    if (strcmp(name, workloads[kind]) != 0) continue;
+    if (strcmp(manner, "by-hand") == 0) return run_crowd_by_hand((crowd_plan){kind, first, second, 1});
+    return run_crowd((crowd_plan){kind, first, second, (int)count_in(manner)});
+  }
+  if (strcmp(name, "duels") == 0) return run_duels(first, (int)second);
+  if (strcmp(name, "brawl") == 0) return run_brawl(first, second);
+  if (strcmp(name, "compile") == 0) return run_compiler(first, second);
+  refuse_usage();
+}
+
+int main(int argc, char **argv) {
+  if (argc < 4 || argc > 5) refuse_usage();
+  reading result = run_case(argv[1], count_in(argv[2]), count_in(argv[3]), argc == 5 ? argv[4] : "1");
+  printf("%" PRIu64 " %" PRIx64 " %.6f %.6f %.0f\n", result.units, result.checksum, result.cpu_seconds,
+         result.wall_seconds, result.bytes);
+  return 0;
+}

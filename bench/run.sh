@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# Takes the benchmark's readings into build/bench/ and reports them. `make bench` builds what this needs.
+#   all     both of the next two
+#   counts  instructions, under callgrind. Other work on the machine does not disturb them.
+#   times   seconds, beside the counts taken last. They need a quiet machine.
+#   guard   a few quick counts, checked against bench/limits.txt
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+export tool=build/bosskit_bench folder=build/bench
+
+# Each is a workload, a number of agents and a number of ticks.
+readonly crowds=(
+  "small 100 2000" "small 10000 200" "small 1000000 45" "watchful 10000 100"
+  "wide 100 200" "wide 10000 10" "wide 1000000 1"
+  "utility 100 200" "utility 10000 10" "utility 1000000 1"
+)
+readonly others=("duels 100 1" "brawl 20 1200" "brawl 200 1200" "compile 1000 1" "compile 10000 1")
+readonly threaded=("wide 10000 300" "utility 10000 200" "duels 1000")
+
+# A line of readings is the case's arguments, a colon, the tool's output and, for a count, the instructions.
+count() {
+  local profile="$folder/callgrind.${1// /-}" reading
+  # shellcheck disable=SC2086 # The case is several arguments.
+  reading=$(valgrind --quiet --tool=callgrind --instr-atstart=no --callgrind-out-file="$profile" $tool $1) || return
+  echo "$1: $reading $(awk '/^totals:/ { print $2 }' "$profile")"
+}
+
+count_all() {
+  export -f count
+  printf '%s\n' "$@" | xargs -P "$(nproc)" -I{} bash -c 'count "{}"'
+}
+
+# Prints the median of five runs, by the reading's third field (CPU time) or its fourth (wall time).
+time_by() {
+  local reading
+  # shellcheck disable=SC2086
+  reading=$(for _ in 1 2 3 4 5; do $tool $2 || exit; done | sort -g -k "$1" | sed -n 3p)
+  echo "$2: $reading"
+}
+
+# A crowd is left out if, at the size that its agents had in the last one, it would take over half of the free memory.
+time_mistreevous() {
+  local room name agents ticks reading bytes=0 last=
+  room=$(awk '/^MemAvailable:/ { print int($2 / 2048) }' /proc/meminfo)
+  for crowd in "${crowds[@]}"; do
+    read -r name agents ticks <<<"$crowd"
+    [[ $name == small || $name == wide ]] || continue
+    if [[ $name == "$last" ]] && ((bytes * agents > room << 20)); then continue; fi
+    reading=$(node --expose-gc --max-old-space-size=$((room * 3 / 2)) bench/mistreevous/trees.js "$name" "$agents" "$ticks")
+    echo "$crowd mistreevous: $reading"
+    bytes=${reading##* } last=$name
+  done
+}
+
+take_counts() {
+  echo "Counting instructions..." >&2
+  count_all "${crowds[@]/%/ 1}" "${crowds[@]/%/ by-hand}" "${others[@]}" >$folder/partial
+  mv $folder/partial $folder/counts
+}
+
+take_times() {
+  echo "Timing..." >&2
+  npm --prefix bench/mistreevous ci --omit=dev --silent
+  {
+    for case in "${crowds[@]/%/ 1}" "${crowds[@]/%/ by-hand}" "${others[@]}"; do time_by 3 "$case"; done
+    for case in "${threaded[@]}"; do
+      time_by 4 "$case 1"
+      time_by 4 "$case 2"
+    done
+    time_mistreevous
+  } >$folder/partial
+  mv $folder/partial $folder/times
+}
+
+report() {
+  touch $folder/counts $folder/times
+  local IFS=,
+  awk -f bench/readings.awk -f bench/report.awk -v json=build/bench.json -v crowds="${crowds[*]}" \
+    -v others="${others[*]}" -v threaded="${threaded[*]}" $folder/counts $folder/times
+}
+
+guard() {
+  local cases
+  mapfile -t cases < <(awk -F: '!/^#/ && NF { print $1 }' bench/limits.txt)
+  count_all "${cases[@]}" >$folder/guard
+  awk -f bench/readings.awk -f bench/guard.awk -v limits=bench/limits.txt $folder/guard
+}
+
+mkdir -p $folder
+case ${1:-} in
+all)
+  take_counts
+  take_times
+  report
+  ;;
+counts | times)
+  "take_$1"
+  report
+  ;;
+guard) guard ;;
+*)
+  echo "usage: bench/run.sh all|counts|times|guard" >&2
+  exit 2
+  ;;
+esac
