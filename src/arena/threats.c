@@ -72,7 +72,8 @@ static void warn_of_hit(const arena *self, const arena_hit *hit, arena_body *vic
     return;
   }
   const arena_body *attacker = hit->is_placed ? NULL : arena_find(self, hit->blow.attacker);
-  double speed = attacker ? vec_length(attacker->intent.advance) : 0;
+  if (!attacker) return;
+  double speed = vec_length(attacker->intent.advance);
   if (speed <= 0) return;
   double time =
       way_to_contact(hit->at, vec_scale(attacker->intent.advance, 1 / speed), hit->area.reach, victim) / speed;

@@ -13,6 +13,7 @@ lab_result lab_complain(lab_match *match, lab_result result, const char *format,
   size_t used = strlen(match->problem);
   va_list args;
   va_start(args, format);
+  // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it forgets va_start in all but the first file of a run.
   vsnprintf(match->problem + used, sizeof match->problem - used, format, args);
   va_end(args);
   return result;

@@ -63,8 +63,8 @@ static lab_result parse_and_run(cli_args *args, const struct option *table, int 
       cli_print_help(command);
       return LAB_OK;
     }
-    if (code < FIRST_OPTION) return refuse_option(command, code, arguments[optind - 1]);
-    cli_values *values = &args->given[code - FIRST_OPTION];
+    cli_values *values = code >= FIRST_OPTION ? &args->given[code - FIRST_OPTION] : NULL;
+    if (!values || !values->texts) return refuse_option(command, code, arguments[optind - 1]);
     values->texts[values->count++] = optarg ? optarg : "";
   }
   args->operands = arguments + optind;
@@ -91,8 +91,8 @@ lab_result cli_run(const cli_command *command, int count, char **arguments) {
       const cli_option *option = command->options[i];
       int has_value = option->value ? required_argument : no_argument;
       table[i] = (struct option){option->name, has_value, NULL, FIRST_OPTION + (int)i};
+      given[i].texts = texts + i * (size_t)count;
     }
-    for (size_t i = 0; i <= options; i++) given[i].texts = texts + i * (size_t)count;
     table[options] = (struct option){"help", no_argument, NULL, 'h'};
     result = parse_and_run(&(cli_args){.command = command, .given = given}, table, count, arguments);
   } else {

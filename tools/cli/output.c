@@ -11,6 +11,7 @@ lab_result cli_fail(lab_result result, const char *format, ...) {
   fputs("bosskit: error: ", stderr);
   va_list args;
   va_start(args, format);
+  // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it forgets va_start in all but the first file of a run.
   vfprintf(stderr, format, args);
   va_end(args);
   fputc('\n', stderr);
