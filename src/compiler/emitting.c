@@ -27,9 +27,31 @@ bki_label bki_new_label(bki_generator *g) {
   return g->labels.count;
 }
 
+// The comparison that jumps exactly when this one does not, or END if this is no comparison.
+static bki_opcode opposite_of(int code) {
+  if (code >= BKI_OP_IF_LESS && code <= BKI_OP_IF_NOT_EQUAL) return BKI_OP_IF_LESS + (code - BKI_OP_IF_LESS + 3) % 6;
+  if (code >= BKI_OP_IF_LESS_K && code <= BKI_OP_IF_NOT_EQUAL_K)
+    return BKI_OP_IF_LESS_K + (code - BKI_OP_IF_LESS_K + 5) % 10;
+  if (code == BKI_OP_IF_ZERO) return BKI_OP_IF_NOT_ZERO;
+  return code == BKI_OP_IF_NOT_ZERO ? BKI_OP_IF_ZERO : BKI_OP_END;
+}
+
+// Takes back a last jump that leads to the label, or that a comparison just before it only skips to get there.
+static void drop_needless_jump(bki_generator *g, bki_label label) {
+  bki_draft *last = &g->drafts.items[g->drafts.count - 1];
+  if (g->drafts.count <= g->barrier || last->op.code != BKI_OP_JUMP) return;
+  if (last->j != label) {
+    bki_draft *before = last - 1;
+    bki_opcode opposite = opposite_of(before->op.code);
+    if (g->drafts.count - 1 == g->barrier || opposite == BKI_OP_END || before->j != label) return;
+    before->op.code = (uint16_t)opposite;
+    before->j = last->j;
+  }
+  g->drafts.count--;
+}
+
 void bki_place_label(bki_generator *g, bki_label label) {
-  const bki_draft *last = &g->drafts.items[g->drafts.count - 1];
-  if (g->drafts.count > g->barrier && last->op.code == BKI_OP_JUMP && last->j == label) g->drafts.count--;
+  drop_needless_jump(g, label);
   g->labels.items[label - 1] = bki_entry_here(g);
 }
 

@@ -2,6 +2,7 @@
 #include "compiler/generator.h"
 
 #define UNDO_SLOTS 7
+#define FEWEST_SCREENED 4 // Options. With fewer, testing one of them twice costs more than screening saves.
 
 typedef struct choose_builder {
   bki_generator *g;
@@ -295,6 +296,39 @@ static void generate_watch(const choose_builder *builder) {
   bki_emit_jump(g, builder->again);
 }
 
+// The comparison that the option's `when` begins with, if it takes a single instruction.
+static const bki_expr *quick_test_of(const bki_choose_option *option) {
+  const bki_expr *test = option->clauses[BKI_CLAUSE_WHEN];
+  while (test && test->kind == BKI_EXPR_AND) test = test->operands[0];
+  if (!test || test->kind < BKI_EXPR_EQUAL || test->kind > BKI_EXPR_AT_LEAST) return NULL;
+  const bki_expr *left = test->operands[0];
+  bool is_in_slot = left->kind == BKI_EXPR_MEMORY || left->kind == BKI_EXPR_SENSE;
+  return is_in_slot && left->type != BK_TYPE_POINT && test->operands[1]->kind == BKI_EXPR_CONSTANT ? test : NULL;
+}
+
+// In a long list of rules most fail at their first test. Those tests run one after another with nothing between them,
+// and the choice proper is set up only from the first rule that passes.
+static bool generate_screening(const choose_builder *builder) {
+  bki_generator *g = builder->g;
+  const bki_choose *choose = builder->choose;
+  int last = choose->option_count - 1;
+  if (choose->mode != BKI_MODE_FIRST || builder->has_two_passes || g->explain) return false;
+  if (choose->option_count < FEWEST_SCREENED) return false;
+  for (int i = 0; i <= last; i++) {
+    if (!quick_test_of(&choose->options[i])) return false;
+  }
+  bki_label first_passed = bki_new_label(g);
+  for (int i = 0; i < last; i++) bki_new_label(g);
+  for (int i = 0; i < last; i++) bki_generate_branch(g, quick_test_of(&choose->options[i]), true, first_passed + i);
+  bki_generate_branch(g, quick_test_of(&choose->options[last]), false, builder->nothing);
+  for (int i = last; i >= 0; i--) {
+    bki_place_label(g, first_passed + i);
+    forget_tried(builder);
+    bki_emit_jump(g, consider_label(builder, i));
+  }
+  return true;
+}
+
 static void plan_choose(choose_builder *builder) {
   bki_generator *g = builder->g;
   const bki_choose *choose = builder->choose;
@@ -330,7 +364,7 @@ void bki_generate_choose(bki_generator *g, const bki_choose *choose, bki_flow fl
   bool is_priority = choose->mode == BKI_MODE_PRIORITY;
   plan_choose(&builder);
   if (g->compiler->stopped) return;
-  forget_tried(&builder);
+  if (!generate_screening(&builder)) forget_tried(&builder);
   bki_place_label(g, builder.again);
   // The earlier options must be watched from the next step on, even if the one that is taken would let the agent sleep.
   if (is_priority) bki_emit(g, BKI_OP_STAY_AWAKE, 0, 0, 0);

@@ -165,12 +165,62 @@ static uint16_t generate_noted_score(bki_generator *g, const bki_expr_list *scor
   return value;
 }
 
-void bki_generate_scores(bki_generator *g, const bki_expr_list *scores, int count, bki_label vetoed, bool explains) {
+static bool is_modest_constant(const bki_expr *expr) {
+  return expr && expr->kind == BKI_EXPR_CONSTANT && fabs(expr->value.x) < BKI_MAX_WEIGHT;
+}
+
+// Whether the expression makes no draw and is sure to be a number, so that no one can tell if it is left out.
+// The game's senses and inputs are checked on their way in, but a test's or bot's are not.
+static bool is_harmless(const bki_generator *g, const bki_expr *expr) {
+  bki_expr *const *operands = expr->operands;
+  switch (expr->kind) {
+  case BKI_EXPR_SENSE:
+  case BKI_EXPR_DOING: return !g->unit->driver;
+  case BKI_EXPR_MEMORY:
+    return !g->unit->driver && expr->decl->kind == BKI_DECL_INPUT && is_modest_constant(expr->decl->initial);
+  case BKI_EXPR_ABS:
+  case BKI_EXPR_SMOOTH: return is_harmless(g, operands[0]);
+  case BKI_EXPR_MIN:
+  case BKI_EXPR_MAX: return is_harmless(g, operands[0]) && is_harmless(g, operands[1]);
+  case BKI_EXPR_POW:
+    return is_modest_constant(operands[1]) && operands[1]->value.x == bki_floor(operands[1]->value.x) &&
+           fabs(operands[1]->value.x) < 100 && is_harmless(g, operands[0]);
+  case BKI_EXPR_RISE:
+  case BKI_EXPR_FALL:
+  case BKI_EXPR_NEAR:
+  case BKI_EXPR_LOGISTIC:
+    return is_modest_constant(operands[1]) && is_modest_constant(operands[2]) &&
+           (expr->kind != BKI_EXPR_LOGISTIC || operands[2]->value.x != 0) && is_harmless(g, operands[0]);
+  default: return is_modest_constant(expr);
+  }
+}
+
+// Joins the instruction that has just worked out a consideration to the SCORE that will follow it.
+static void join_to_score(bki_generator *g, const bki_expr *expr) {
+  bki_op *last = &g->drafts.items[g->drafts.count - 1].op;
+  if (expr->kind == BKI_EXPR_MULTIPLY || expr->kind == BKI_EXPR_POW) {
+    if (last->code == BKI_OP_MULTIPLY) last->code = BKI_OP_MULTIPLY_SCORE;
+  } else if (expr->kind >= BKI_EXPR_RISE && expr->kind <= BKI_EXPR_LOGISTIC && last->code == BKI_OP_END) {
+    bki_op *curve = &g->drafts.items[g->drafts.count - 2].op;
+    if (curve->code == BKI_OP_RAMP_K) curve->code = BKI_OP_RAMP_SCORE;
+    if (curve->code == BKI_OP_LOGISTIC_K) curve->code = BKI_OP_LOGISTIC_SCORE;
+  }
+}
+
+void bki_generate_scores(bki_generator *g, const bki_expr_list *scores, int count, bki_label vetoed, bki_scoring how) {
   uint32_t mark = g->temporary;
-  for (int index = 0; scores && !g->compiler->stopped; scores = scores->next, index++) {
+  int last_needed = how == BKI_SCORE_UNTIL_BEATEN ? 0 : count;
+  int index = 0;
+  for (const bki_expr_list *score = scores; score && last_needed < count; score = score->next, index++) {
+    if (!is_harmless(g, score->expr)) last_needed = index;
+  }
+  for (index = 0; scores && !g->compiler->stopped; scores = scores->next, index++) {
     g->at = scores->at;
+    bool explains = how == BKI_SCORE_AND_EXPLAIN;
+    uint32_t first = g->drafts.count;
     uint16_t value = explains ? generate_noted_score(g, scores, index) : bki_generate_slot(g, scores->expr);
-    bki_emit_k(g, BKI_OP_SCORE, value, 1 - 1.0 / count)->j = vetoed;
+    if (!explains && g->drafts.count > first && !g->compiler->stopped) join_to_score(g, scores->expr);
+    bki_emit_k(g, index < last_needed ? BKI_OP_SCORE : BKI_OP_SCORE_TO_BEAT, value, 1 - 1.0 / count)->j = vetoed;
     g->temporary = mark;
   }
 }
@@ -185,7 +235,8 @@ void bki_generate_offer(bki_generator *g, const bki_choose *choose, int index, b
   } else {
     bki_emit(g, BKI_OP_WEIGH, bki_to_slot(g, weight), 0, 0)->j = vetoed;
   }
-  bki_generate_scores(g, option->scores, option->score_count, vetoed, g->explain);
+  bki_scoring how = choose->noise ? BKI_SCORE_IN_FULL : BKI_SCORE_UNTIL_BEATEN;
+  bki_generate_scores(g, option->scores, option->score_count, vetoed, g->explain ? BKI_SCORE_AND_EXPLAIN : how);
   if (choose->noise) bki_emit(g, BKI_OP_NOISE, bki_generate_slot(g, choose->noise), 0, 0);
   if (g->explain) bki_emit(g, BKI_OP_NOTE, BKI_NOTE_SCORED, (uint32_t)index, 0);
   bki_emit(g, BKI_OP_OFFER, 0, (uint32_t)index, 0);

@@ -14,6 +14,7 @@ static uint32_t begin_routine(bki_generator *g, routine_kind kind, const bki_dec
       (bki_routine){key, argument_slots, g->nodes.count, 0, (uint16_t)argument_slots, kind == ROUTINE_INTERRUPT};
   g->at = decl->at;
   g->has_frame = true;
+  g->may_be_driver = decl->in_driver || (kind == ROUTINE_TREE && !decl->acts);
   g->in_test = decl->in_driver && g->unit->role == BK_ROLE_TEST;
   g->strand = (bki_strand){0, 0, 1 + argument_slots};
   g->frame_slots = g->strand.locals;
@@ -35,7 +36,7 @@ static uint32_t end_routine(bki_generator *g) {
     uint64_t parent = node->parent ? node->parent - routine->first_node : 0;
     routine->shape = bki_combine(bki_combine(routine->shape, form << 8 | node->kind), parent << 32 | node->name);
   }
-  g->has_frame = g->in_test = false;
+  g->has_frame = g->in_test = g->may_be_driver = false;
   return (uint32_t)bki_min((double)(g->own_bytes + g->callee_bytes), MAX_BURST_BYTES + 1);
 }
 
@@ -94,19 +95,34 @@ static uint32_t end_code(bki_generator *g, uint32_t start) {
   return start;
 }
 
+// Jumps to `end` unless the condition has turned true.
+static void generate_edge(bki_generator *g, const bki_reaction *reaction, bki_label end) {
+  const bki_expr *condition = reaction->condition;
+  bki_operand was_true = bki_in_slot(reaction->slot);
+  bki_watch_expr(g, condition);
+  // A truth that has a slot of its own is nearly always as it was, and one comparison shows that.
+  if (condition->kind == BKI_EXPR_MEMORY) {
+    bki_operand is_true = bki_generate_value(g, condition);
+    bki_compare(g, BKI_EXPR_EQUAL, is_true, was_true, true, end);
+    bki_store(g, reaction->slot, is_true);
+    bki_compare(g, BKI_EXPR_EQUAL, is_true, bki_known(0), true, end);
+    return;
+  }
+  bki_label holds = bki_new_label(g);
+  bki_generate_branch(g, condition, true, holds);
+  bki_store(g, reaction->slot, bki_known(0));
+  bki_emit_jump(g, end);
+  bki_place_label(g, holds);
+  bki_compare(g, BKI_EXPR_EQUAL, was_true, bki_known(0), false, end);
+  bki_store(g, reaction->slot, bki_known(1));
+}
+
 static void generate_reaction(bki_generator *g, const bki_reaction *reaction) {
   bki_label end = bki_new_label(g);
   g->at = reaction->at;
   g->after_goto = end;
   if (reaction->trigger == BKI_ON_WHEN) {
-    bki_label is_true = bki_new_label(g);
-    bki_watch_expr(g, reaction->condition);
-    bki_generate_branch(g, reaction->condition, true, is_true);
-    bki_store(g, reaction->slot, bki_known(0));
-    bki_emit_jump(g, end);
-    bki_place_label(g, is_true);
-    bki_compare(g, BKI_EXPR_EQUAL, bki_in_slot(reaction->slot), bki_known(0), false, end);
-    bki_store(g, reaction->slot, bki_known(1));
+    generate_edge(g, reaction, end);
   } else if (reaction->condition) {
     bki_generate_branch(g, reaction->condition, false, end);
   }
@@ -339,5 +355,6 @@ void bki_generate(bki_compiler *compiler, bki_unit *unit, bki_enemy *out) {
   generate_setup(g);
   out->prelude = generate_prelude(g, false);
   out->driver_prelude = generate_prelude(g, true);
+  out->driver_watches |= out->driver_prelude != 0;
   publish_enemy(g, &body, &driver);
 }

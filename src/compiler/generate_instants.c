@@ -98,7 +98,7 @@ static void generate_aim(bki_generator *g, const bki_stmt *stmt, bki_flow flow) 
   bki_label next = bki_label_here(g);
   bki_emit(g, BKI_OP_AIM_NEXT, 0, 0, 0)->j = end;
   bki_emit_k(g, BKI_OP_WEIGH_K, 0, 1);
-  bki_generate_scores(g, stmt->scores, stmt->detail, next, false);
+  bki_generate_scores(g, stmt->scores, stmt->detail, next, BKI_SCORE_UNTIL_BEATEN);
   bki_emit(g, BKI_OP_OFFER, 1, 0, 0);
   bki_emit_jump(g, next);
   bki_place_label(g, end);

@@ -13,10 +13,12 @@ static void lay_out_senses(bki_generator *g) {
       uint64_t key = bki_combine(bk_name_of(info->text), (uint64_t)bank);
       enemy->senses[bank][sense] = bki_take_slots(g, bki_slots_of(info->type), BKI_MEMORY_SENSE, key);
       enemy->senses_owner[bank] |= sense >= BKI_SENSE_OWNER;
+      enemy->senses_details[bank] |= !bki_is_common_sense(sense);
       bki_set_initial(g, enemy->senses[bank][sense], info->initial);
     }
   }
   for (bki_watch *tag = unit->tags.items; tag && tag < unit->tags.items + unit->tags.count; tag++) {
+    enemy->senses_details[tag->bank] = true;
     bool is_owners = tag->body == BKI_SENSE_OWNER;
     tag->slot = bki_take_slots(g, 1, BKI_MEMORY_DOING, bki_combine(tag->name, tag->bank * 2U + is_owners));
   }
@@ -99,6 +101,7 @@ void bki_lay_out_agent(bki_generator *g) {
   }
   if (unit->reads_state_time) enemy->entered = bki_take_slots(g, depth + 1, 0, 0);
   if (unit->steers) enemy->steering = bki_take_slots(g, BKI_STEERING_SLOTS, 0, 0);
+  if (unit->driver) enemy->driver_wake = bki_take_slots(g, 1, 0, 0);
   bki_lay_out_moves(g);
   g->temporary = g->most_temporary = g->initial.count;
   enemy->temporaries = (uint16_t)g->temporary;

@@ -112,6 +112,10 @@ void bki_compare(bki_generator *g, bki_expr_kind kind, bki_operand a, bki_operan
     int code =
         (wanted ? BKI_OP_IF_LESS : BKI_OP_IF_NOT_LESS) + (kind == BKI_EXPR_EQUAL ? 2 : (int)kind - BKI_EXPR_LESS);
     bki_emit(g, (bki_opcode)code, a.slot, b.slot, 0)->j = label;
+  } else if (bki_is_nan(b.k)) {
+    if (!wanted) bki_emit_jump(g, label);
+  } else if (kind == BKI_EXPR_EQUAL && b.k == 0) {
+    bki_emit(g, wanted ? BKI_OP_IF_ZERO : BKI_OP_IF_NOT_ZERO, a.slot, 0, 0)->j = label;
   } else {
     int code =
         (wanted ? BKI_OP_IF_LESS_K : BKI_OP_IF_NOT_LESS_K) + (kind == BKI_EXPR_EQUAL ? 4 : (int)kind - BKI_EXPR_LESS);
@@ -417,6 +421,7 @@ void bki_watch_expr(bki_generator *g, const bki_expr *expr) {
   bool is_awake = g->drafts.count > g->barrier && g->drafts.items[g->drafts.count - 1].op.code == BKI_OP_STAY_AWAKE;
   if (!expr->varies) {
     watch_inputs(g, expr);
+    g->enemy->driver_watches |= g->may_be_driver;
   } else if (!is_awake) {
     bki_emit(g, BKI_OP_STAY_AWAKE, 0, 0, 0);
   }

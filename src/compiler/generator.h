@@ -28,6 +28,9 @@ typedef struct bki_draft {
 // Where a draw gets its number.
 typedef enum bki_draws { BKI_DRAW_FRESH, BKI_DRAW_MIDDLE, BKI_DRAW_KEPT_IN_FRAME, BKI_DRAW_KEPT_IN_AGENT } bki_draws;
 
+// Scores only lower an option's total, so without noise one that has fallen behind the best cannot win.
+typedef enum bki_scoring { BKI_SCORE_UNTIL_BEATEN, BKI_SCORE_IN_FULL, BKI_SCORE_AND_EXPLAIN } bki_scoring;
+
 // The strand that statements are being added to.
 typedef struct bki_strand {
   uint16_t cell;
@@ -66,6 +69,7 @@ typedef struct bki_generator {
   uint16_t arguments; // If it is not zero, arguments are in these temporaries rather than in the frame.
 
   bool has_frame, in_test; // Handlers and stages have no frame.
+  bool may_be_driver;      // A test's or bot's block could run this routine.
   bki_label after_goto;
   bki_strand strand;
   uint32_t frame_slots;
@@ -160,7 +164,7 @@ void bki_generate_verdict(bki_generator *g, int index, bk_verdict verdict, bki_s
 // Gives the runtime the option's weight and chance, or its score.
 void bki_generate_odds(bki_generator *g, const bki_choose *choose, int index);
 void bki_generate_offer(bki_generator *g, const bki_choose *choose, int index, bki_label vetoed);
-void bki_generate_scores(bki_generator *g, const bki_expr_list *scores, int count, bki_label vetoed, bool explains);
+void bki_generate_scores(bki_generator *g, const bki_expr_list *scores, int count, bki_label vetoed, bki_scoring how);
 // Counts a pick of the option, or of nothing if `index` is negative.
 void bki_generate_pick(bki_generator *g, const bki_choose *choose, int index);
 bool bki_has_fatigue(const bki_choose *choose, int track);

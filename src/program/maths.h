@@ -22,8 +22,9 @@ static inline bool bki_is_nan(double x) {
   return x != x;
 }
 
+// Infinity less itself is not a number, and this test needs no constant.
 static inline bool bki_is_finite(double x) {
-  return fabs(x) < BKI_INFINITY;
+  return !bki_is_nan(x - x); // NOLINT(misc-redundant-expression)
 }
 
 static inline double bki_min(double a, double b) {

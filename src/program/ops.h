@@ -47,6 +47,7 @@
   X(IF_LESS) X(IF_AT_MOST) X(IF_EQUAL) X(IF_NOT_LESS) X(IF_NOT_AT_MOST) X(IF_NOT_EQUAL) /* R[a] against R[b]. */       \
   X(IF_LESS_K) X(IF_AT_MOST_K) X(IF_MORE_K) X(IF_AT_LEAST_K) X(IF_EQUAL_K)              /* R[a] against k. */          \
   X(IF_NOT_LESS_K) X(IF_NOT_AT_MOST_K) X(IF_NOT_MORE_K) X(IF_NOT_AT_LEAST_K) X(IF_NOT_EQUAL_K)                         \
+  X(IF_ZERO) X(IF_NOT_ZERO) /* Of R[a]. With these for zero, the two EQUAL_K forms need only compare bits. */          \
   X(IF_BIT)           /* Bit b of F[a]. */                                                                             \
   X(SET_BIT) X(CLEAR_BIT)                                                                                              \
   X(IF_NOT_NOW)       /* F[a] is another tick than this. */                                                            \
@@ -99,6 +100,8 @@
   X(WEIGH)            /* The score starts at R[a]; jumps if that is a veto. */                                         \
   X(WEIGH_K)          /* The score starts at k. */                                                                     \
   X(SCORE)            /* Takes in the consideration R[a], compensated by k; jumps if it is a veto. */                  \
+  X(SCORE_TO_BEAT)    /* The same, and also jumps if the score is then no better than the best. */                     \
+  X(MULTIPLY_SCORE) X(RAMP_SCORE) X(LOGISTIC_SCORE) /* These hand their result straight to the SCORE that follows. */  \
   X(NOISE)            /* Of R[a]. */                                                                                   \
   X(OFFER)            /* The score is that of option b, or of the candidate if a is 1. */                              \
   X(TAKE)             /* Follows one of the JUMPs after it: the first for nothing, then one for each option. */        \
@@ -127,6 +130,7 @@ typedef struct bki_op {
   int32_t j;
   union {
     double k;
+    uint64_t k_bits;
     struct {
       uint32_t b;
       int32_t c;

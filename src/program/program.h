@@ -275,14 +275,17 @@ typedef struct bki_enemy {
   uint16_t senses[BKI_BANK_COUNT][BKI_SENSE_COUNT];
   uint16_t built_in_params[BKI_PARAM_DAMAGE_TAKEN + 1]; // Their slots, if some state overrides them.
   bool senses_owner[BKI_BANK_COUNT];
-  bool watches_senses; // A sleeping agent must wake when a sense changes.
-  bool moves_body;     // It steers, turns or advances, and so senses its position and facing.
+  bool senses_details[BKI_BANK_COUNT]; // It reads a tag, or a sense that bki_is_common_sense leaves out.
+  bool watches_senses;                 // A sleeping agent must wake when a sense changes.
+  bool moves_body;                     // It steers, turns or advances, and so senses its position and facing.
   bool has_whens, has_driver;
+  bool driver_watches; // That block may be waiting on a sense, an input or a param, so it runs on every step.
 
   uint16_t steering, motion; // See BKI_STEERING_ and BKI_MOTION_.
   uint16_t entered;          // The tick at which each active state was entered, by depth.
   uint16_t move_slots, move_slot_count;
   uint16_t temporaries, frame, driver_frame;
+  uint16_t driver_wake; // The tick before which running the test's or bot's block would change nothing.
   uint32_t slot_count;
 
   uint32_t setup;          // Code that gives vars, inputs, timers and meters their first values.

@@ -46,6 +46,14 @@ typedef struct bki_sense_info {
 
 extern const bki_sense_info bki_senses[BKI_SENSE_COUNT];
 
+// Most enemies read no others than these, and the runtime has a short way to take them in.
+static inline bool bki_is_common_sense(int sense) {
+  int field = sense - BKI_SENSE_TARGET;
+  if (field < 0) return sense != BKI_SENSE_HEIGHT;
+  return sense < BKI_SENSE_OWNER && field != BKI_FIELD_FACING && field != BKI_FIELD_HEIGHT && field != BKI_FIELD_HP &&
+         field != BKI_FIELD_VISIBLE;
+}
+
 // The sense with this name, or -1.
 int bki_find_sense(bk_name name);
 

@@ -3,6 +3,10 @@
 
 #define PLACED_HIT_BIT 0x80000000U // Keeps the serials of placed hits apart from those of open ones.
 
+// A record and an event have the same fields from `agent` to `detail`.
+#define SHARED_BYTES (offsetof(bk_event, arg_count) - offsetof(bk_event, agent))
+_Static_assert(SHARED_BYTES == offsetof(bki_record, unused) - offsetof(bki_record, agent), "they are copied as one");
+
 void bki_report_fault(bki_runner *runner, bk_fault fault, uint32_t origin) {
   if (runner->faults & 1U << fault) return;
   runner->faults |= 1U << fault;
@@ -68,23 +72,19 @@ void bki_send_site(bki_runner *runner, const bki_site *site, const bki_slot *val
 
 bool bk_world_next_event(bk_world *world, bk_event *out) {
   if (!world || !out || out->size < sizeof *out) return false;
-  while (world->read < world->committed) {
-    bki_record *record = (bki_record *)(world->lanes->buffer + world->read);
+  bki_record *record = NULL;
+  do {
+    if (world->read >= world->committed) return false;
+    record = (bki_record *)(world->lanes->buffer + world->read);
     world->read += bki_size_of_record(record);
-    if (record->kind >= BKI_MAIL_TO_SELF) continue;
-    out->kind = (bk_event_kind)record->kind;
-    out->agent = record->agent;
-    out->tick = record->tick;
-    out->name = record->name;
-    out->serial = record->serial;
-    out->detail = record->detail;
-    out->arg_count = record->argument_count;
-    out->args = bki_arguments_of(record);
-    out->place = world->types[record->type].enemy->places[record->origin];
-    out->sequence = world->state->sequence += record->kind < BK_EVENT_DECISION;
-    return true;
-  }
-  return false;
+  } while (BKI_UNLIKELY(record->kind >= BKI_MAIL_TO_SELF));
+  out->kind = (bk_event_kind)record->kind;
+  out->sequence = world->state->sequence += out->kind < BK_EVENT_DECISION;
+  out->arg_count = record->argument_count;
+  out->args = bki_arguments_of(record);
+  out->place = world->types[record->type].enemy->places[record->origin];
+  memcpy((char *)out + offsetof(bk_event, agent), (const char *)record + offsetof(bki_record, agent), SHARED_BYTES);
+  return true;
 }
 
 const bk_value *bk_event_arg(const bk_event *event, bk_name name) {

@@ -87,6 +87,7 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   bki_slot *frame = slots + frame_slot;
   activation calls[BKI_MAX_CALL_DEPTH + 2];
   activation *call = calls;
+  double share; // A consideration on its way to being scored.
 #define agent ((bki_agent *)slots)
 #define decision (&runner->decision)
 
@@ -180,12 +181,14 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   CASE(IF_AT_MOST_K): JUMP_IF(R(op->a) <= op->k)
   CASE(IF_MORE_K): JUMP_IF(R(op->a) > op->k)
   CASE(IF_AT_LEAST_K): JUMP_IF(R(op->a) >= op->k)
-  CASE(IF_EQUAL_K): JUMP_IF(R(op->a) == op->k)
+  CASE(IF_EQUAL_K): JUMP_IF(slots[op->a].bits == op->k_bits)
   CASE(IF_NOT_LESS_K): JUMP_IF(!(R(op->a) < op->k))
   CASE(IF_NOT_AT_MOST_K): JUMP_IF(!(R(op->a) <= op->k))
   CASE(IF_NOT_MORE_K): JUMP_IF(!(R(op->a) > op->k))
   CASE(IF_NOT_AT_LEAST_K): JUMP_IF(!(R(op->a) >= op->k))
-  CASE(IF_NOT_EQUAL_K): JUMP_IF(R(op->a) != op->k)
+  CASE(IF_NOT_EQUAL_K): JUMP_IF(slots[op->a].bits != op->k_bits)
+  CASE(IF_ZERO): JUMP_IF(slots[op->a].bits << 1 == 0)
+  CASE(IF_NOT_ZERO): JUMP_IF(slots[op->a].bits << 1 != 0)
   CASE(IF_BIT): JUMP_IF(frame[op->a].bits >> op->b & 1)
   CASE(SET_BIT): frame[op->a].bits |= (uint64_t)1 << op->b; NEXT()
   CASE(CLEAR_BIT): frame[op->a].bits &= ~((uint64_t)1 << op->b); NEXT()
@@ -332,15 +335,21 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   CASE(PICK_RANDOM): bki_pick_random(runner, &enemy->choices[op->b]); NEXT()
   CASE(WEIGH): decision->score = bki_usable_weight(runner, R(op->a), ORIGIN); JUMP_IF(decision->score == 0)
   CASE(WEIGH_K): decision->score = op->k; NEXT()
-  CASE(SCORE): {
-    double score = R(op->a);
-    if (BKI_UNLIKELY(!(score > 0))) {
-      bki_usable_weight(runner, score, ORIGIN);
+  CASE(MULTIPLY_SCORE): share = R(op->b) * R(op->c); op += 1; goto take_share;
+  CASE(RAMP_SCORE): share = (R(op->j) - op->k) / op[1].k; op += 2; goto take_share;
+  CASE(LOGISTIC_SCORE): share = bki_logistic(R(op->j), op->k, op[1].k); op += 2; goto take_share;
+  CASE(SCORE):
+  CASE(SCORE_TO_BEAT):
+    share = R(op->a);
+  take_share:
+    if (BKI_UNLIKELY(!(share > 0))) {
+      bki_usable_weight(runner, share, ORIGIN);
       GO(AT(op->j))
     }
-    if (score < 1) decision->score *= score + score * (1 - score) * op->k;
-    NEXT()
-  }
+    share = share < 1 ? share : 1;
+    decision->score *= share + share * (1 - share) * op->k;
+    if (decision->score > decision->best) NEXT()
+    JUMP_IF(op->code == BKI_OP_SCORE_TO_BEAT)
   CASE(NOISE): {
     double factor = 1 + R(op->a) * (2 * bki_draw(&agent->random) - 1);
     if (bki_is_finite(factor)) decision->score *= factor;

@@ -14,7 +14,7 @@ uint32_t bki_start_move(bki_runner *runner, uint32_t move) {
   return agent->move_serial;
 }
 
-void bki_close_hits(bki_runner *runner) {
+BKI_NOT_INLINE void bki_close_hits(bki_runner *runner) {
   bki_agent *agent = runner->agent;
   const bki_move *move = &runner->enemy->moves[agent->move];
   for (; agent->open_hits; agent->open_hits--) {
@@ -23,8 +23,7 @@ void bki_close_hits(bki_runner *runner) {
   }
 }
 
-void bki_end_move(bki_runner *runner, bk_outcome outcome) {
-  bki_agent *agent = runner->agent;
+static BKI_INLINE void end_move(bki_runner *runner, bki_agent *agent, bk_outcome outcome) {
   const bki_move *move = &runner->enemy->moves[agent->move];
   if (agent->open_hits) bki_close_hits(runner);
   if (move->history) bki_end_history(bki_slots(agent) + move->history, runner->now);
@@ -32,6 +31,10 @@ void bki_end_move(bki_runner *runner, bk_outcome outcome) {
   agent->move = agent->stage = 0;
   agent->flags &= (uint16_t)~MOVE_FLAGS;
   runner->changed = true;
+}
+
+void bki_end_move(bki_runner *runner, bk_outcome outcome) {
+  end_move(runner, runner->agent, outcome);
 }
 
 static void find_earlier_ticket(void *context, const bki_node *node, bki_slot *frame) {
@@ -84,7 +87,7 @@ void bki_finish_stage(bki_runner *runner) {
   }
   if (is_last) {
     runner->finished_stage = agent->stage;
-    bki_end_move(runner, BK_OUTCOME_SUCCEEDED);
+    end_move(runner, agent, BK_OUTCOME_SUCCEEDED);
   } else {
     bki_close_hits(runner);
     agent->flags |= BKI_AGENT_STAGE_OVER;

@@ -95,9 +95,16 @@ static inline void bki_stay_awake(bki_runner *runner) {
 
 static inline bki_record *bki_write_record(bki_runner *runner, int kind, bk_name name, uint32_t origin, int count) {
   bki_record *record = (bki_record *)runner->cursor;
-  *record =
-      (bki_record){(uint8_t)kind, (uint8_t)count, runner->agent->type, origin, runner->id, runner->tick, name, 0, 0, 0};
   runner->cursor += sizeof *record + (size_t)count * sizeof(bk_value);
+  record->kind = (uint8_t)kind;
+  record->argument_count = (uint8_t)count;
+  record->type = runner->agent->type;
+  record->origin = origin;
+  record->agent = runner->id;
+  record->tick = runner->tick;
+  record->name = name;
+  record->serial = 0;
+  record->detail = record->unused = 0;
   return record;
 }
 
@@ -138,6 +145,8 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot);
 
 // step.c
 void bki_step_agent(bki_runner *runner, bki_agent *agent, uint32_t index);
+// Steps the lane's agents from `next` on, until they are done or its events must be read.
+void bki_run_lane(bk_world *world, bki_lane *lane);
 
 // states.c. Each of the first two returns the depth of the shallowest state that it entered, or BKI_NO_DEPTH.
 #define BKI_NO_DEPTH 1000

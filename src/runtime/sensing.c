@@ -6,7 +6,7 @@
 // Each of these returns false, keeping the old value, if the new one is not finite.
 static inline bool keep_number(bki_slot *slots, uint16_t slot, double value) {
   if (!slot) return true;
-  if (!bki_is_finite(value)) return false;
+  if (BKI_UNLIKELY(!bki_is_finite(value))) return false;
   slots[slot].number = value;
   return true;
 }
@@ -14,7 +14,7 @@ static inline bool keep_number(bki_slot *slots, uint16_t slot, double value) {
 static inline bool keep_point(bki_slot *slots, uint16_t slot, bk_vec2 point, double scale) {
   if (!slot) return true;
   bk_vec2 scaled = {point.x * scale, point.y * scale};
-  if (!bki_is_finite(scaled.x + scaled.y)) return false;
+  if (BKI_UNLIKELY(!bki_is_finite(scaled.x + scaled.y))) return false;
   bki_set_point(slots + slot, scaled);
   return true;
 }
@@ -23,16 +23,18 @@ static inline bool keep_point(bki_slot *slots, uint16_t slot, bk_vec2 point, dou
 static inline bool keep_direction(bki_slot *slots, uint16_t slot, bk_vec2 direction) {
   if (!slot) return true;
   double length = bki_length(direction.x, direction.y);
-  if (!bki_is_finite(length)) return false;
+  if (BKI_UNLIKELY(!bki_is_finite(length))) return false;
   if (length > 0) bki_set_point(slots + slot, (bk_vec2){direction.x / length, direction.y / length});
   return true;
 }
 
-static inline void forget_relation(bki_slot *slots, const uint16_t *fields) {
-  if (!fields[BKI_FIELD_PRESENT]) return;
-  bool is_present = slots[fields[BKI_FIELD_PRESENT]].number != 0;
+static inline void set_unmeasured(bki_slot *slots, const uint16_t *fields, bool is_present) {
   if (fields[BKI_FIELD_DISTANCE]) slots[fields[BKI_FIELD_DISTANCE]].number = is_present ? BKI_NAN : BKI_INFINITY;
   if (fields[BKI_FIELD_BEARING]) slots[fields[BKI_FIELD_BEARING]].number = is_present ? BKI_NAN : 0;
+}
+
+static inline void forget_relation(bki_slot *slots, const uint16_t *fields) {
+  if (fields[BKI_FIELD_PRESENT]) set_unmeasured(slots, fields, slots[fields[BKI_FIELD_PRESENT]].number != 0);
 }
 
 double bki_read_relation(const bki_enemy *enemy, bki_slot *slots, int who, bki_field field) {
@@ -77,74 +79,101 @@ static void keep_tags(const bki_enemy *enemy, bki_slot *slots, int bank, int who
   }
 }
 
-// A body that is gone keeps its last known position.
-bool bki_sense_body(const bk_world *world, bki_agent *agent, int bank, int who, const bk_body *body) {
+// What most enemies read of another body. One that is gone keeps its last known position.
+static BKI_INLINE bool keep_basics(bki_slot *slots, const uint16_t *fields, const bk_body *body, double scale,
+                                   bool is_present) {
+  bool is_finite = !is_present || keep_point(slots, fields[BKI_FIELD_POSITION], body->position, scale);
+  if (fields[BKI_FIELD_HEALTH]) {
+    is_finite &= keep_number(slots, fields[BKI_FIELD_HEALTH], body->max_hp <= 0 ? 0 : body->hp / body->max_hp);
+  }
+  if (fields[BKI_FIELD_STAGE]) slots[fields[BKI_FIELD_STAGE]].number = (int)body->stage;
+  if (fields[BKI_FIELD_PRESENT]) {
+    slots[fields[BKI_FIELD_PRESENT]].number = is_present;
+    set_unmeasured(slots, fields, is_present);
+  }
+  return is_finite;
+}
+
+BKI_NOT_INLINE bool bki_sense_body(const bk_world *world, bki_agent *agent, int bank, int who, const bk_body *body) {
   static const bk_body nobody = {0};
   const bki_enemy *enemy = world->types[agent->type].enemy;
   const uint16_t *fields = &enemy->senses[bank][who];
   bki_slot *slots = bki_slots(agent);
   bool is_finite = true;
   if (body->id) {
-    is_finite &= keep_point(slots, fields[BKI_FIELD_POSITION], body->position, world->metres_per_unit);
     is_finite &= keep_direction(slots, fields[BKI_FIELD_FACING], body->facing);
     is_finite &= keep_number(slots, fields[BKI_FIELD_HEIGHT], body->height * world->metres_per_unit);
   } else {
     body = &nobody;
   }
+  is_finite &= keep_basics(slots, fields, body, world->metres_per_unit, body->id != 0);
   is_finite &= keep_number(slots, fields[BKI_FIELD_HP], body->hp);
-  if (fields[BKI_FIELD_HEALTH]) {
-    is_finite &= keep_number(slots, fields[BKI_FIELD_HEALTH], body->max_hp <= 0 ? 0 : body->hp / body->max_hp);
-  }
-  if (fields[BKI_FIELD_PRESENT]) slots[fields[BKI_FIELD_PRESENT]].number = body->id != 0;
-  if (fields[BKI_FIELD_STAGE]) slots[fields[BKI_FIELD_STAGE]].number = body->stage;
   if (fields[BKI_FIELD_VISIBLE]) slots[fields[BKI_FIELD_VISIBLE]].number = body->visible;
-  forget_relation(slots, fields);
   if (enemy->tag_count) keep_tags(enemy, slots, bank, who, body);
   return is_finite;
 }
 
-static bk_result sense_bank(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
-  if (!world || !given || given->size < sizeof *given) return BK_ERROR_ARGUMENT;
-  BKI_NOTIFY(world, BKI_NOTICE_SENSE, .agent = id, .subject = (uint32_t)bank, .data = given);
+// Takes in all that sense_bank passes over, and gives its result.
+static BKI_NOT_INLINE bk_result sense_details(bk_world *world, bki_agent *agent, int bank, const bk_senses *given,
+                                              bool is_finite) {
+  const bki_enemy *enemy = world->types[agent->type].enemy;
+  uint16_t height = enemy->senses[bank][BKI_SENSE_HEIGHT];
+  is_finite &= keep_number(bki_slots(agent), height, given->height * world->metres_per_unit);
+  is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_TARGET, &given->target);
+  if (enemy->senses_owner[bank]) is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_OWNER, &given->owner);
+  return is_finite ? BK_OK : BK_ERROR_NOT_FINITE;
+}
+
+static BKI_INLINE bk_result sense_bank(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
   bki_agent *agent = bki_find_agent(world, id);
   if (!agent) return BK_ERROR_STALE;
   const bki_type *type = &world->types[agent->type];
-  const uint16_t *senses = type->enemy->senses[bank];
+  const bki_enemy *enemy = type->enemy;
+  const uint16_t *senses = enemy->senses[bank];
   bki_slot *slots = bki_slots(agent);
   double scale = world->metres_per_unit;
 
   bool is_finite = keep_point(slots, senses[BKI_SENSE_POSITION], given->position, scale);
   is_finite &= keep_direction(slots, senses[BKI_SENSE_FACING], given->facing);
-  is_finite &= keep_number(slots, senses[BKI_SENSE_HEIGHT], given->height * scale);
   if (given->threatened) {
     is_finite &= keep_number(slots, senses[BKI_SENSE_THREAT_TIME], given->threat_time * world->tick_rate);
     is_finite &= keep_point(slots, senses[BKI_SENSE_THREAT_POSITION], given->threat_position, scale);
   } else if (senses[BKI_SENSE_THREAT_TIME]) {
     slots[senses[BKI_SENSE_THREAT_TIME]].number = BKI_INFINITY;
   }
-  is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_TARGET, &given->target);
-  if (type->enemy->senses_owner[bank]) is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_OWNER, &given->owner);
-
-  if (!bki_is_finite(given->hp)) {
-    is_finite = false;
-  } else if (bank == BKI_BANK_BOT) {
+  if (bank == BKI_BANK_BOT && bki_is_finite(given->hp)) {
     keep_number(slots, senses[BKI_SENSE_HP], given->hp);
     keep_number(slots, senses[BKI_SENSE_HEALTH], given->hp / bki_built_in_param(type, slots, BKI_PARAM_MAX_HP));
-  } else if (given->hp != slots[senses[BKI_SENSE_HP]].number) {
-    bki_set_hp(type, agent, given->hp);
+  } else if (bank == BKI_BANK_BOT || BKI_UNLIKELY(given->hp != slots[senses[BKI_SENSE_HP]].number)) {
+    is_finite &= bki_is_finite(given->hp);
+    if (bki_is_finite(given->hp)) bki_set_hp(type, agent, given->hp);
   }
   if (bank == BKI_BANK_BODY) bki_set_target(agent, given->target.id);
-  if (type->enemy->watches_senses) agent->wake = 0;
+  if (enemy->watches_senses) agent->wake = 0;
   if (agent->stage) world->changed[bki_index_of(id)] = true; // A stage turns and advances by the senses.
-  return is_finite ? BK_OK : BK_ERROR_NOT_FINITE;
+
+  if (enemy->senses_details[bank] || !given->target.id) return sense_details(world, agent, bank, given, is_finite);
+  is_finite &= keep_basics(slots, senses + BKI_SENSE_TARGET, &given->target, scale, true);
+  return BKI_UNLIKELY(!is_finite) ? BK_ERROR_NOT_FINITE : BK_OK;
+}
+
+static BKI_NOT_INLINE bk_result sense_on_record(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
+  BKI_NOTIFY(world, BKI_NOTICE_SENSE, .agent = id, .subject = (uint32_t)bank, .data = given);
+  return sense_bank(world, id, bank, given);
+}
+
+static BKI_INLINE bk_result check_and_sense(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
+  if (!world || !given || given->size < sizeof *given) return BK_ERROR_ARGUMENT;
+  if (BKI_UNLIKELY(world->recorder.observe)) return sense_on_record(world, id, bank, given);
+  return sense_bank(world, id, bank, given);
 }
 
 bk_result bk_agent_sense(bk_world *world, bk_agent agent, const bk_senses *senses) {
-  return sense_bank(world, agent, BKI_BANK_BODY, senses);
+  return check_and_sense(world, agent, BKI_BANK_BODY, senses);
 }
 
 bk_result bk_agent_sense_for_bot(bk_world *world, bk_agent agent, const bk_senses *senses) {
-  return sense_bank(world, agent, BKI_BANK_BOT, senses);
+  return check_and_sense(world, agent, BKI_BANK_BOT, senses);
 }
 
 static void set_presence(const bki_enemy *enemy, bki_agent *agent, int who, bool is_present) {

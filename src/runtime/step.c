@@ -1,8 +1,8 @@
-// One step of one agent, in the four parts that the language defines.
+// One step of one agent, in the four parts that the language defines, and the loop over those that are awake.
 #include "runtime/runner.h"
 
-#define UNUSUAL_FLAGS (BKI_AGENT_UNSTARTED | BKI_AGENT_DRIVEN | BKI_AGENT_STOPPED)
 #define NEWS_FLAGS (BKI_AGENT_DYING | BKI_AGENT_RETARGETED | BKI_AGENT_IN_TRANSIT)
+#define EVENTFUL_FLAGS (NEWS_FLAGS | BKI_AGENT_UNSTARTED | BKI_AGENT_DRIVEN | BKI_AGENT_STOPPED)
 
 static int raise_with_arguments(bki_runner *runner, uint32_t event, const bk_value *args, int count) {
   double values[2 * BKI_MAX_ARGUMENTS];
@@ -77,55 +77,105 @@ static void handle_news(bki_runner *runner, uint8_t *test_mail, const uint8_t *t
 }
 
 // Runs the test or the bot, which sees the agent as its last step left it.
-static void run_driver(bki_runner *runner) {
+static BKI_INLINE void run_driver(bki_runner *runner) {
   const bki_enemy *enemy = runner->enemy;
-  runner->seen = runner->tick ? runner->now - 1 : 0;
-  runner->blame = 0;
-  if (enemy->driver_prelude) bki_interpret(runner, enemy->driver_prelude, 0);
-  uint64_t node = bki_slots(runner->agent)[enemy->driver_frame].bits;
-  bki_interpret(runner, enemy->nodes[node].resume, enemy->driver_frame);
-  runner->seen = runner->now;
+  bki_slot *slots = bki_slots(runner->agent);
+  if (runner->now >= slots[enemy->driver_wake].number) {
+    runner->seen = runner->tick ? runner->now - 1 : 0;
+    runner->blame = 0;
+    runner->wake = BKI_NEVER;
+    if (enemy->driver_prelude) bki_interpret(runner, enemy->driver_prelude, 0);
+    bki_interpret(runner, enemy->nodes[slots[enemy->driver_frame].bits].resume, enemy->driver_frame);
+    if (!enemy->driver_watches) slots[enemy->driver_wake].number = runner->wake;
+    runner->seen = runner->now;
+  }
   bki_stay_awake(runner);
 }
 
-static void run_statements(bki_runner *runner) {
-  bki_agent *agent = runner->agent;
-  const bki_enemy *enemy = runner->enemy;
-  runner->finished_stage = 0;
-  while (!BKI_UNLIKELY(agent->flags & BKI_AGENT_IN_TRANSIT)) {
-    agent->flags &= (uint16_t)~BKI_AGENT_INTERRUPTED;
-    uint64_t node = bki_slots(agent)[enemy->frame].bits;
-    if (!node) node = enemy->states[agent->state].start;
-    if (!bki_interpret(runner, enemy->nodes[node].resume, enemy->frame)) return;
-    bki_check_whens(runner, bki_follow_goto(runner));
-  }
+static BKI_INLINE void advance_time(bki_runner *runner, bki_agent *agent, const bki_enemy *enemy) {
+  if (enemy->prelude) bki_interpret(runner, enemy->prelude, 0);
+  if (agent->move && runner->tick >= agent->stage_end) bki_finish_stage(runner);
 }
 
-void bki_step_agent(bki_runner *runner, bki_agent *agent, uint32_t index) {
+// Parts 1 and 2, for an agent that has more to do in them than let time pass. Returns false if it has stopped.
+static bool begin_eventful_step(bki_runner *runner) {
+  bki_agent *agent = runner->agent;
+  if (agent->flags & BKI_AGENT_UNSTARTED) bki_enter_first_states(runner);
+  uint8_t *test_mail = runner->cursor;
+  if (agent->flags & BKI_AGENT_DRIVEN) run_driver(runner);
+  const uint8_t *test_mail_end = runner->enemy->info.role == BK_ROLE_TEST ? runner->cursor : test_mail;
+  if (agent->flags & BKI_AGENT_STOPPED) return false;
+  advance_time(runner, agent, runner->enemy);
+  handle_news(runner, test_mail, test_mail_end);
+  return !(agent->flags & BKI_AGENT_STOPPED);
+}
+
+// Returns true if they ended in a `goto`.
+static BKI_INLINE bool resume_statements(bki_runner *runner, bki_agent *agent, const bki_enemy *enemy) {
+  if (BKI_UNLIKELY(agent->flags & BKI_AGENT_IN_TRANSIT)) return false;
+  agent->flags &= (uint16_t)~BKI_AGENT_INTERRUPTED;
+  uint64_t node = bki_slots(agent)[enemy->frame].bits;
+  if (BKI_UNLIKELY(!node)) node = enemy->states[agent->state].start;
+  return bki_interpret(runner, enemy->nodes[node].resume, enemy->frame);
+}
+
+static BKI_INLINE void step_agent(bki_runner *runner, bki_agent *agent, uint32_t index) {
   bki_bind(runner, agent, index);
   const bki_enemy *enemy = runner->enemy;
-  uint8_t *test_mail = NULL;
-  uint8_t *test_mail_end = NULL;
-  if (BKI_UNLIKELY(agent->flags & UNUSUAL_FLAGS)) {
-    if (agent->flags & BKI_AGENT_UNSTARTED) bki_enter_first_states(runner);
-    uint8_t *before = runner->cursor;
-    if (agent->flags & BKI_AGENT_DRIVEN) run_driver(runner);
-    if (enemy->info.role == BK_ROLE_TEST) {
-      test_mail = before;
-      test_mail_end = runner->cursor;
-    }
+  bool goes_on = true;
+  if (!BKI_UNLIKELY(agent->flags & EVENTFUL_FLAGS || agent->inbox)) {
+    advance_time(runner, agent, enemy);
+  } else if ((agent->flags & EVENTFUL_FLAGS) == BKI_AGENT_DRIVEN && !agent->inbox && enemy->info.role == BK_ROLE_BOT) {
+    run_driver(runner);
+    advance_time(runner, agent, enemy);
+  } else {
+    goes_on = begin_eventful_step(runner);
   }
-
-  if (!BKI_UNLIKELY(agent->flags & BKI_AGENT_STOPPED)) {
-    if (enemy->prelude) bki_interpret(runner, enemy->prelude, 0);
-    if (agent->move && runner->tick >= agent->stage_end) bki_finish_stage(runner);
-    if (agent->inbox || agent->flags & NEWS_FLAGS || test_mail) handle_news(runner, test_mail, test_mail_end);
-  }
-  if (!BKI_UNLIKELY(agent->flags & BKI_AGENT_STOPPED)) {
+  if (goes_on) {
     if (enemy->has_whens) bki_check_whens(runner, 0);
-    run_statements(runner);
+    runner->finished_stage = 0;
+    while (BKI_UNLIKELY(resume_statements(runner, agent, enemy))) bki_check_whens(runner, bki_follow_goto(runner));
   }
   agent->clock++;
   agent->wake = (uint32_t)runner->wake;
   if (runner->changed) runner->world->changed[index] = true;
+}
+
+void bki_step_agent(bki_runner *runner, bki_agent *agent, uint32_t index) {
+  step_agent(runner, agent, index);
+}
+
+// Returns false, with the rest of its steps still owed, if the events must be read first.
+static bool run_at_own_rate(bki_runner *runner, bki_agent *agent, uint32_t index) {
+  int sum = agent->rate_sum + agent->rate;
+  for (; sum >= BKI_RATE_ONE && runner->cursor <= runner->limit; sum -= BKI_RATE_ONE) {
+    bki_step_agent(runner, agent, index);
+  }
+  bool is_done = sum < BKI_RATE_ONE;
+  agent->rate_sum = (int16_t)(is_done ? sum : sum - agent->rate);
+  agent->wake = 0;
+  return is_done;
+}
+
+void bki_run_lane(bk_world *world, bki_lane *lane) {
+  bki_runner runner;
+  bki_open_runner(&runner, world, lane);
+  size_t agent_bytes = world->agent_bytes;
+  uint32_t index = lane->next;
+  uint32_t end = lane->end;
+  for (uint8_t *place = (uint8_t *)bki_agent_at(world, index); index < end; index++, place += agent_bytes) {
+    bki_agent *agent = (bki_agent *)place;
+    if (agent->clock < agent->wake) {
+      agent->clock++;
+    } else if (BKI_UNLIKELY(agent->type == BKI_FREE_TYPE)) {
+      agent->clock = 0;
+    } else if (BKI_UNLIKELY(agent->flags & BKI_AGENT_OWN_RATE)) {
+      if (!run_at_own_rate(&runner, agent, index)) break;
+    } else {
+      if (BKI_UNLIKELY(runner.cursor > runner.limit)) break;
+      step_agent(&runner, agent, index);
+    }
+  }
+  bki_close_runner(&runner);
+  lane->next = index;
 }

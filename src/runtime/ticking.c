@@ -1,4 +1,4 @@
-// Advancing a world: splitting a step into lanes, skipping the agents that sleep, and merging what the lanes made.
+// Advancing a world: splitting a step into lanes, and merging what the lanes made.
 #include "runtime/runner.h"
 
 // Frame times such as 1/144 do not add up exactly, and a tick must not come a frame late for that.
@@ -20,46 +20,14 @@ bk_result bk_world_begin(bk_world *world) {
   return BK_OK;
 }
 
-// Returns false, with the rest of its steps still owed, if the events must be read first.
-static bool run_at_own_rate(bki_runner *runner, bki_agent *agent, uint32_t index) {
-  int sum = agent->rate_sum + agent->rate;
-  for (; sum >= BKI_RATE_ONE && runner->cursor <= runner->limit; sum -= BKI_RATE_ONE) {
-    bki_step_agent(runner, agent, index);
-  }
-  bool is_done = sum < BKI_RATE_ONE;
-  agent->rate_sum = (int16_t)(is_done ? sum : sum - agent->rate);
-  agent->wake = 0;
-  return is_done;
-}
-
 bk_result bk_world_run(bk_world *world, int lane) {
   if (!world || lane < 0 || lane >= world->def.lanes) return BK_ERROR_ARGUMENT;
   if (!world->is_stepping) return BK_ERROR_ORDER;
   bki_lane *own = &world->lanes[lane];
   if (!own->is_staged) bki_take_staged(world, own->next, own->end);
   own->is_staged = true;
-
-  bki_runner runner;
-  bki_open_runner(&runner, world, own);
-  size_t agent_bytes = world->agent_bytes;
-  uint32_t index = own->next;
-  uint32_t end = own->end;
-  for (uint8_t *place = (uint8_t *)bki_agent_at(world, index); index < end; index++, place += agent_bytes) {
-    bki_agent *agent = (bki_agent *)place;
-    if (agent->clock < agent->wake) {
-      agent->clock++;
-    } else if (BKI_UNLIKELY(agent->type == BKI_FREE_TYPE)) {
-      agent->clock = 0;
-    } else if (BKI_UNLIKELY(agent->flags & BKI_AGENT_OWN_RATE)) {
-      if (!run_at_own_rate(&runner, agent, index)) break;
-    } else {
-      if (BKI_UNLIKELY(runner.cursor > runner.limit)) break;
-      bki_step_agent(&runner, agent, index);
-    }
-  }
-  bki_close_runner(&runner);
-  own->next = index;
-  return index < end ? BK_EVENTS_FULL : BK_OK;
+  bki_run_lane(world, own);
+  return own->next < own->end ? BK_EVENTS_FULL : BK_OK;
 }
 
 // Moves a lane's events behind those in lane 0, or returns false if they do not fit yet.
@@ -117,9 +85,28 @@ bk_result bk_world_end(bk_world *world) {
   return BK_OK;
 }
 
+// A small world spends much of a tick on the bookkeeping for lanes, so one with a single lane goes around it.
+static bk_result step_in_one_lane(bk_world *world) {
+  bki_lane *lane = world->lanes;
+  lane->next = 0;
+  lane->end = world->state->agent_count;
+  if (world->def.staged_count) bki_take_staged(world, 0, lane->end);
+  bki_run_lane(world, lane);
+  if (BKI_UNLIKELY(lane->next < lane->end || lane->freed || lane->has_mail || lane->has_token_news)) {
+    world->is_stepping = lane->is_staged = true;
+    return bk_world_end(world);
+  }
+  world->committed = lane->used;
+  world->state->step++;
+  return BK_OK;
+}
+
 bk_result bk_world_step(bk_world *world) {
   if (!world) return BK_ERROR_ARGUMENT;
-  if (!world->is_stepping) bk_world_begin(world);
+  if (!world->is_stepping) {
+    if (world->def.lanes == 1 && !world->recorder.observe) return step_in_one_lane(world);
+    bk_world_begin(world);
+  }
   for (int lane = 0; lane < world->def.lanes; lane++) bk_world_run(world, lane);
   return bk_world_end(world);
 }

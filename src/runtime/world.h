@@ -7,6 +7,15 @@
 #include "program/program.h"
 #include "runtime/observer.h"
 
+// For the few functions that every tick runs through, where a call would cost a good share of the work.
+#if defined(__GNUC__)
+#define BKI_INLINE inline __attribute__((always_inline))
+#define BKI_NOT_INLINE __attribute__((noinline)) // Keeps a rare path from slowing the function around it.
+#else
+#define BKI_INLINE inline
+#define BKI_NOT_INLINE
+#endif
+
 #define BKI_NEVER UINT32_MAX
 #define BKI_RATE_ONE 4096
 #define BKI_FREE_TYPE UINT16_MAX
@@ -161,7 +170,7 @@ static inline bk_agent bki_id_of(const bki_agent *agent, uint32_t index) {
 
 // Null if the id is stale.
 static inline bki_agent *bki_find_agent(const bk_world *world, bk_agent id) {
-  if (bki_index_of(id) >= world->state->agent_count) return NULL;
+  if (BKI_UNLIKELY(bki_index_of(id) >= world->state->agent_count)) return NULL;
   bki_agent *agent = bki_agent_at(world, bki_index_of(id));
   return agent->generation == id >> BKI_AGENT_INDEX_BITS && agent->type != BKI_FREE_TYPE ? agent : NULL;
 }
@@ -195,7 +204,7 @@ static inline bk_vec2 bki_rotate(bk_vec2 point, double degrees) {
 
 static inline double bki_built_in_param(const bki_type *type, const bki_slot *slots, int param) {
   uint16_t slot = type->enemy->built_in_params[param];
-  return slot ? slots[slot].number : type->params[param];
+  return BKI_UNLIKELY(slot) ? slots[slot].number : type->params[param];
 }
 
 // What a value of this type is multiplied by on its way in from the game.
