@@ -86,7 +86,7 @@ void bki_add_argument(bki_checker *checker, bki_stmt *stmt, bk_name name, bki_ex
 }
 
 void bki_bind_parameters(bki_checker *checker, bki_stmt *stmt, const bki_ast *call, bki_decl *decl) {
-  bk_name names[BKI_MAX_ARGUMENTS];
+  bk_name names[BKI_MAX_ARGUMENTS] = {0};
   const bki_ast *given[BKI_MAX_ARGUMENTS];
   if (!bki_settle(checker, decl, call->at) || decl->ast->is_broken) return;
   int count = decl->parameter_count;

@@ -159,7 +159,7 @@ void bki_check_built_in(bki_checker *checker, bki_stmt *stmt, const bki_ast *cal
 
 // The receiver may be the only one to declare the event, and then its arguments are matched by name when it arrives.
 static void bind_foreign_event(bki_checker *checker, bki_stmt *stmt, const bki_ast *call, const bki_ast *event) {
-  bk_name names[BKI_MAX_ARGUMENTS];
+  bk_name names[BKI_MAX_ARGUMENTS] = {0};
   const bki_ast *given[BKI_MAX_ARGUMENTS];
   const bki_ast *fallbacks[BKI_MAX_ARGUMENTS];
   int count = 0;

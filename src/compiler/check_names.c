@@ -36,7 +36,7 @@ static bki_expr *placed_copy(bki_checker *checker, const bki_expr *expr, bki_spa
 
 // Checks the arguments of a let where it is used. One that draws is bound, so that it draws once.
 static bki_binding *bind_let_arguments(bki_checker *checker, const bki_decl *let, const bki_ast *call) {
-  bk_name names[BKI_MAX_ARGUMENTS];
+  bk_name names[BKI_MAX_ARGUMENTS] = {0};
   const bki_ast *given[BKI_MAX_ARGUMENTS] = {NULL};
   int count = 0;
   for (const bki_ast *at = let->ast->b; at && count < BKI_MAX_ARGUMENTS; at = at->next) names[count++] = at->name;

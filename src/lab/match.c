@@ -2,6 +2,7 @@
 // standard bot, the body that bots drive, and whose params the settings mean.
 #include "lab/match.h"
 
+#include "compiler/compiler.h"
 #include "lab/cast.h"
 
 #include <stdio.h>
@@ -58,9 +59,9 @@ static bk_compile_def plain_def(const lab_request *request, const bk_source *sou
   return def;
 }
 
-static lab_result compile(const bk_compile_def *def, lab_match *match) {
+static lab_result compile(const bk_compile_def *def, bool keeps_analysis, lab_match *match) {
   bk_program *program = NULL;
-  bk_result result = bk_compile(def, &program);
+  bk_result result = keeps_analysis ? bki_analyse(def, &program) : bk_compile(def, &program);
   // The def may point into the old program, which therefore goes only now.
   bk_program_free(match->program);
   match->program = program;
@@ -73,11 +74,11 @@ static lab_result compile_with_choices(bk_compile_def def, const lab_request *re
   bk_compile_def chosen = def;
   chosen.solo = request->solo;
   chosen.explain = request->explain;
-  lab_result result = compile(&chosen, match);
+  lab_result result = compile(&chosen, request->keeps_analysis, match);
   if (result == LAB_OK || (def.setting_count == 0 && !request->solo)) return result;
   lab_match plain = {.program = NULL};
   def.setting_count = 0;
-  result = compile(&def, &plain) == LAB_OK ? LAB_BAD_USAGE : LAB_FAILED;
+  result = compile(&def, false, &plain) == LAB_OK ? LAB_BAD_USAGE : LAB_FAILED;
   lab_match_free(&plain);
   return result;
 }
@@ -187,7 +188,7 @@ lab_result lab_match_compile(const lab_request *request, lab_match *out) {
   bk_compile_def def = plain_def(request, list.sources, list.count);
   bk_enemy_info body = {.name = 0};
   bot_choice bot = {.standard = NULL};
-  lab_result result = compile(&def, out);
+  lab_result result = compile(&def, false, out);
   if (result == LAB_OK) result = lab_choose_foes(request, out);
   if (result == LAB_OK) result = lab_read_starts(request, out);
   if (result == LAB_OK) result = choose_body(request, out, &body);

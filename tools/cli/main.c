@@ -7,12 +7,14 @@
 extern const cli_command cli_check;
 extern const cli_command cli_test;
 extern const cli_command cli_trace;
+extern const cli_command cli_odds;
 extern const cli_command cli_sim;
 
 static const cli_command *const commands[] = {
     &cli_check, // Each line is one command, in the order of the help.
     &cli_test,  //
     &cli_trace, //
+    &cli_odds,  //
     &cli_sim,   //
     NULL,
 };
