@@ -1,5 +1,5 @@
-// The arena: a small top-down game in which a player fights what a .boss file describes. It is built on the public
-// API alone, does no I/O, never allocates, and gives equal bits on every platform.
+// The arena: a small top-down game in which a player fights what a .boss file describes. It reaches the runtime by the
+// public API alone, does no I/O, never allocates, and gives equal bits on every platform.
 //
 // Lengths are in metres from the arena's centre, times in seconds or ticks as named, and angles in degrees.
 #ifndef BOSSKIT_ARENA_ARENA_H

@@ -19,6 +19,18 @@ static bool reads(const arena *self, bk_agent agent, bk_name sense) {
   return bk_agent_get(self->world, agent, sense, &value) == BK_OK;
 }
 
+bool arena_senses_threats(const arena *self, bk_agent agent) {
+  return bk_agent_index(agent) == ARENA_PLAYER_SLOT || reads(self, agent, self->names.threat_time) ||
+         reads(self, agent, self->names.threat_position);
+}
+
+int32_t arena_reaction_ticks(const arena *self) {
+  bk_value reaction;
+  bk_agent player = self->bodies[ARENA_PLAYER_SLOT].agent;
+  if (!self->has_bot || bk_agent_get(self->world, player, self->names.reaction, &reaction) != BK_OK) return -1;
+  return (int32_t)clamp(arena_ticks(self, reaction.x), 0, self->capacity.sights - 1);
+}
+
 static arena_body *claim_slot(arena *self, bk_agent agent) {
   int slot = bk_agent_index(agent);
   while (self->fight.body_count <= slot) self->bodies[self->fight.body_count++] = (arena_body){.who = ARENA_NO_ONE};
@@ -50,8 +62,7 @@ static arena_body *enter(arena *self, bk_name enemy, arena_team team, const aren
       .previous = def.position,
       .target = ARENA_NO_ONE,
       .owner = owner ? owner->who : ARENA_NO_ONE,
-      .senses_threats = who.slot == ARENA_PLAYER_SLOT || reads(self, agent, self->names.threat_time) ||
-                        reads(self, agent, self->names.threat_position),
+      .senses_threats = arena_senses_threats(self, agent),
       .last_attacker = ARENA_NO_ONE,
   };
   bk_agent_intent(self->world, agent, &body->intent);
@@ -88,10 +99,7 @@ bk_result arena_enter_friends(arena *self) {
   arena_body *player = enter(self, self->def.player, ARENA_FRIENDS, NULL, start, ahead);
   if (!player) return BK_ERROR_NAME;
   start_health(self, player, self->names.target_hp, self->names.target_health);
-  bk_value reaction;
-  if (self->has_bot && bk_agent_get(self->world, player->agent, self->names.reaction, &reaction) == BK_OK) {
-    self->fight.reaction_ticks = (int32_t)clamp(arena_ticks(self, reaction.x), 0, self->capacity.sights - 1);
-  }
+  self->fight.reaction_ticks = arena_reaction_ticks(self);
   int placed = BESIDE_ITS_OWNER;
   for (int i = 0; i < self->encounter.entrant_count; i++) {
     const bk_entrant *ally = &self->encounter.entrants[i];

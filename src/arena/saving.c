@@ -101,7 +101,8 @@ static void enlist_bodies(arena *self) {
   for (int slot = 0; slot < self->fight.body_count; slot++) {
     arena_body *body = &self->bodies[slot];
     bk_intent intent = {.size = sizeof intent};
-    body->is_alive &= bk_agent_index(body->agent) == slot && bk_agent_intent(self->world, body->agent, &intent) == BK_OK;
+    body->is_alive &=
+        bk_agent_index(body->agent) == slot && bk_agent_intent(self->world, body->agent, &intent) == BK_OK;
     body->senses_threats = arena_senses_threats(self, body->agent);
     self->fight.telegraph_count += body->telegraph.is_shown;
     if (body->is_alive) rejoin_team(self, body);

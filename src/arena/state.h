@@ -130,6 +130,9 @@ static inline bk_vec2 arena_point(const bk_event *event, bk_name name, bk_vec2 o
 bk_world_def arena_world_def(const arena *self, uint64_t seed);
 
 // fighters.c
+bool arena_senses_threats(const arena *self, bk_agent agent);
+// The bot's, or -1 when a person plays.
+int32_t arena_reaction_ticks(const arena *self);
 bk_result arena_enter_friends(arena *self);
 void arena_begin_wave(arena *self);
 void arena_spawn(arena *self, const arena_body *owner, const bk_event *event);

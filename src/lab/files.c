@@ -1,45 +1,27 @@
 // Reads a match's files from disk.
 #include "lab/cast.h"
+#include "lab/storage.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define LARGEST_FILE ((size_t)64 << 20)
-#define FIRST_READ ((size_t)16 << 10)
 
-// Reads to the end rather than ask for a length, so that pipes work. Returns an errno value, or 0.
-static int read_stream(FILE *stream, char **bytes, size_t *size) {
-  for (size_t capacity = FIRST_READ; capacity <= LARGEST_FILE; capacity *= 2) {
-    char *larger = realloc(*bytes, capacity);
-    if (!larger) return ENOMEM;
-    *bytes = larger;
-    *size += fread(*bytes + *size, 1, capacity - *size, stream);
-    if (ferror(stream)) return errno ? errno : EIO;
-    if (*size < capacity) return 0;
-  }
-  return EFBIG;
-}
-
-// `*bytes` is null or a block to reuse, and is the caller's to free whatever the result.
-static int read_file(const char *path, char **bytes, size_t *size) {
-  *size = 0;
-  FILE *stream = fopen(path, "rb");
-  if (!stream) return errno ? errno : EIO;
-  int error = read_stream(stream, bytes, size);
-  fclose(stream);
-  return error;
+// `*bytes` is null or an earlier file's block, and is the caller's to free whatever the result.
+static int read_file(const char *path, void **bytes, size_t *size) {
+  free(*bytes);
+  return lab_read_file_within(path, LARGEST_FILE, bytes, size);
 }
 
 static bool read_used_file(void *context, const char *path, const void **text, size_t *size) {
-  char **bytes = context;
+  void **bytes = context;
   if (read_file(path, bytes, size) != 0) return false;
   *text = *bytes;
   return true;
 }
 
-static lab_result fill_source(bk_source *source, char **bytes, lab_match *match) {
+static lab_result fill_source(bk_source *source, void **bytes, lab_match *match) {
   if (!source->path || source->text) return LAB_OK;
   int error = read_file(source->path, bytes, &source->size);
   source->text = *bytes;
@@ -52,7 +34,7 @@ static lab_result load(const lab_request *request, lab_match *out,
                        lab_result (*compile)(const lab_request *, lab_match *)) {
   *out = (lab_match){.program = NULL};
   lab_request filled = *request;
-  char *blocks[4] = {NULL};
+  void *blocks[4] = {NULL};
   if (!filled.read) {
     filled.read = read_used_file;
     filled.context = &blocks[3];

@@ -86,7 +86,8 @@ static bk_result replay_entry(lab_replay *replay) {
   return kind == LAB_ENTRY_STATE ? replay_state(replay) : replay_step(replay, kind == LAB_ENTRY_CONTROLLED_STEP);
 }
 
-// A recording opens with a match and a state. Unless another match has replaced that one, it need not be compiled again.
+// A recording opens with a match and a state. Unless another match has replaced that one, it need not be compiled
+// again.
 static bk_result go_to_start(lab_replay *replay) {
   bool keeps_match = replay->fight && replay->match_entry == replay->start.at + 1;
   replay->entries = keeps_match ? replay->first_state : replay->start;

@@ -31,7 +31,8 @@ uint32_t bki_put_begun(bki_stream *writer, const bki_enemy *enemy, bki_agent *ag
 }
 
 size_t bki_farewell_bytes(const bki_saved_agent *saved) {
-  return ((size_t)saved->begun_count + saved->header.open_hits + 2 * (size_t)BKI_MAX_ACTIVE_STATES) * sizeof(bki_record);
+  return ((size_t)saved->begun_count + saved->header.open_hits + 2 * (size_t)BKI_MAX_ACTIVE_STATES) *
+         sizeof(bki_record);
 }
 
 static void abort_begun(bki_runner *runner, const bki_saved_agent *saved) {

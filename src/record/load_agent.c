@@ -101,7 +101,8 @@ static bool resume_move(const bki_enemy *enemy, bki_agent *agent, const bki_save
   if (!saved->move) return true;
   for (uint32_t i = 1; i < enemy->move_count; i++) {
     const bki_move *move = &enemy->moves[i];
-    if (move->doing[0] != saved->move || move->shape != saved->move_shape || saved->stage >= move->stage_count) continue;
+    if (move->doing[0] != saved->move || move->shape != saved->move_shape || saved->stage >= move->stage_count)
+      continue;
     agent->move = (uint16_t)i;
     agent->stage = (uint16_t)(move->first_stage + saved->stage);
     return saved->statements.end && can_have_open(enemy, saved->move, agent->open_hits);

@@ -12,10 +12,10 @@
 
 // An agent as a save has it, with names in place of a program's numbers.
 typedef struct bki_saved_agent {
-  bki_agent header;    // Without its type, states, move, stage, inbox and claims.
-  bk_name enemy;       // Zero for a free place, which has only its generation.
-  bk_name next_state;  // While it is in transit.
-  uint32_t depth;      // Of its innermost state; the brain is at depth 0.
+  bki_agent header;   // Without its type, states, move, stage, inbox and claims.
+  bk_name enemy;      // Zero for a free place, which has only its generation.
+  bk_name next_state; // While it is in transit.
+  uint32_t depth;     // Of its innermost state; the brain is at depth 0.
   bk_name states[BKI_MAX_ACTIVE_STATES];
   double entered[BKI_MAX_ACTIVE_STATES];
   bk_name move;
@@ -51,7 +51,8 @@ bool bki_resume_body(bki_stream reader, const bki_enemy *enemy, bki_agent *agent
 bool bki_resume_driver(bki_stream reader, const bki_enemy *enemy, bki_agent *agent);
 
 // farewell.c. What an agent has begun and must end: its move, actions, steering and tokens.
-uint32_t bki_put_begun(bki_stream *writer, const bki_enemy *enemy, bki_agent *agent); // Returns how many things it wrote.
+uint32_t bki_put_begun(bki_stream *writer, const bki_enemy *enemy,
+                       bki_agent *agent); // Returns how many things it wrote.
 size_t bki_farewell_bytes(const bki_saved_agent *saved);
 // Tells the game what the loaded agent has lost. Returns false, having sent nothing, if there is no room for that.
 bool bki_send_farewell(bk_world *world, uint32_t index, const bki_saved_agent *saved, bool has_resumed);

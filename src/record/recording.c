@@ -198,6 +198,7 @@ bk_result bk_world_recording(bk_world *world, size_t *size) {
   const bki_recorder *recorder = &world->recorder;
   *size = 0;
   if (!recorder->buffer) return BK_ERROR_ORDER;
-  *size = bki_seal_recording(recorder->buffer, recorder->used, recorder->checksum, recorder->ticks, BKI_RECORDING_FORMAT);
+  *size =
+      bki_seal_recording(recorder->buffer, recorder->used, recorder->checksum, recorder->ticks, BKI_RECORDING_FORMAT);
   return recorder->is_full ? BK_ERROR_NO_SPACE : BK_OK;
 }

@@ -70,7 +70,8 @@ static void pass_strand(const frame_pass *pass, const bki_node *owner, uint32_t 
   for (const bki_node *at = node; at != nodes; at = &nodes[at->parent]) pass_locals(pass, at);
   for (uint32_t i = 0; i < node->cell_count; i++) pass_strand(pass, node, node->first_local + i);
   if (node->kind != BKI_NODE_CALL) return;
-  pass_frame((frame_pass){pass->stream, pass->enemy, &pass->enemy->routines[node->detail], pass->frame + node->first_local});
+  pass_frame(
+      (frame_pass){pass->stream, pass->enemy, &pass->enemy->routines[node->detail], pass->frame + node->first_local});
 }
 
 static void pass_frame(frame_pass pass) {

@@ -4,11 +4,10 @@
 #define LAST_SAVED_GENERATION (UINT32_MAX >> BKI_AGENT_INDEX_BITS)
 
 // A flag's place in this list is its bit in a save.
-static const uint16_t saved_flags[] = {BKI_AGENT_UNSTARTED,   BKI_AGENT_DRIVEN,     BKI_AGENT_STOPPED,
-                                       BKI_AGENT_FALLEN,      BKI_AGENT_DYING,      BKI_AGENT_RETARGETED,
-                                       BKI_AGENT_IN_TRANSIT,  BKI_AGENT_COUNTED,    BKI_AGENT_INTERRUPTED,
-                                       BKI_AGENT_STAGE_OVER,  BKI_AGENT_MOVE_HELD,  BKI_AGENT_MOVE_DONE,
-                                       BKI_AGENT_MOVE_REFUSED};
+static const uint16_t saved_flags[] = {
+    BKI_AGENT_UNSTARTED,  BKI_AGENT_DRIVEN,     BKI_AGENT_STOPPED,     BKI_AGENT_FALLEN,      BKI_AGENT_DYING,
+    BKI_AGENT_RETARGETED, BKI_AGENT_IN_TRANSIT, BKI_AGENT_COUNTED,     BKI_AGENT_INTERRUPTED, BKI_AGENT_STAGE_OVER,
+    BKI_AGENT_MOVE_HELD,  BKI_AGENT_MOVE_DONE,  BKI_AGENT_MOVE_REFUSED};
 
 static void pass_flags(bki_stream *stream, bki_agent *agent) {
   const uint32_t count = sizeof saved_flags / sizeof *saved_flags;

@@ -1,11 +1,39 @@
 // bosskit trace: one fight, happening by happening.
 #include "cli.h"
 
+#include "lab/recording.h"
+#include "lab/storage.h"
 #include "lab/trace.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const cli_option WHY = {"why", NULL, "explain each choice: weights, scores, and what ruled options out"};
 static const cli_option ALL = {"all", NULL, "also show stages, telegraphs, hit shapes and steering"};
 static const cli_option FIGHT = {"fight", "N", "the fight with this number, from 1, of a sim with the same seed"};
+static const cli_option RECORD = {"record", "FILE", "also write the fight to this file, for bosskit replay"};
+
+// It is fought once more for this, before anything is printed, so that a reader who stops early still gets the file.
+static lab_result record_fight(const lab_match *match, uint64_t seed, const char *path) {
+  arena *fight = lab_arena_new(match, seed);
+  lab_recorder *recorder = fight ? lab_recorder_new(fight) : NULL;
+  while (recorder && arena_look(fight).status->outcome == ARENA_FIGHTING) {
+    arena_step(fight, NULL);
+    lab_record_step(recorder, fight, NULL);
+  }
+  size_t size = 0;
+  const void *bytes = lab_recorder_bytes(recorder, &size);
+  int error = bytes ? lab_write_file(path, bytes, size) : ENOMEM;
+  lab_recorder_free(recorder);
+  free(fight);
+  return error ? cli_fail(LAB_FAILED, "cannot write '%s': %s", path, strerror(error)) : LAB_OK;
+}
+
+static lab_result print_fight(const cli_args *args, const lab_match *match, uint64_t seed) {
+  if (cli_has(args, &CLI_JSON)) return cli_print_json(lab_trace_json(match, seed));
+  return lab_print_trace(stdout, match, seed, cli_has(args, &ALL)) ? LAB_OK : cli_fail(LAB_FAILED, "out of memory");
+}
 
 static lab_result run(const cli_args *args) {
   uint64_t seed = 0;
@@ -17,11 +45,8 @@ static lab_result run(const cli_args *args) {
   lab_result result = cli_load_match(&request, &match);
   if (result != LAB_OK) return result;
   seed = lab_fight_seed(seed, fight - 1);
-  if (cli_has(args, &CLI_JSON)) {
-    result = cli_print_json(lab_trace_json(&match, seed));
-  } else if (!lab_print_trace(stdout, &match, seed, cli_has(args, &ALL))) {
-    result = cli_fail(LAB_FAILED, "out of memory");
-  }
+  if (cli_has(args, &RECORD)) result = record_fight(&match, seed, cli_text(args, &RECORD));
+  if (result == LAB_OK) result = print_fight(args, &match, seed);
   lab_match_free(&match);
   return result;
 }
@@ -33,6 +58,6 @@ const cli_command cli_trace = {
     .example = "bosskit trace ogre.boss --why --at health=30% --seed 7",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const cli_option *const[]){&WHY, &ALL, CLI_MATCH_OPTIONS, &CLI_SEED, &FIGHT, &CLI_JSON, NULL},
+    .options = (const cli_option *const[]){&WHY, &ALL, CLI_MATCH_OPTIONS, &CLI_SEED, &FIGHT, &RECORD, &CLI_JSON, NULL},
     .run = run,
 };
