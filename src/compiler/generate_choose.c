@@ -114,12 +114,20 @@ static bool gates_draw(const bki_choose_option *option) {
   return false;
 }
 
+// Most options are beaten while they are scored, and then need not be asked whether they were tried.
+static bool asks_tried_last(const choose_builder *builder, int index) {
+  return builder->choose->mode == BKI_MODE_BEST && !builder->has_two_passes &&
+         bki_is_harmless_to_score(builder->g, builder->choose, index);
+}
+
 // What an open option does when its turn comes.
 static void generate_bid(const choose_builder *builder, int index, bki_label next) {
   if (builder->choose->mode == BKI_MODE_RANDOM) {
     bki_generate_odds(builder->g, builder->choose, index);
   } else if (builder->choose->mode == BKI_MODE_BEST) {
-    bki_generate_offer(builder->g, builder->choose, index, next);
+    bki_generate_score(builder->g, builder->choose, index, next);
+    if (asks_tried_last(builder, index)) skip_if_tried(builder, index, next);
+    bki_emit(builder->g, BKI_OP_OFFER, 0, (uint32_t)index, 0);
   } else {
     bki_emit_jump(builder->g, take_label(builder, index));
   }
@@ -136,7 +144,7 @@ static void consider_option(const choose_builder *builder, int index) {
   if (gates_draw(option)) skip_if_tried(builder, index, next);
   bki_generate_gates(g, builder->choose, index, closed, g->explain);
   if (is_priority) emit_bit(builder, BKI_OP_SET_BIT, builder->was_open, index);
-  if (!gates_draw(option)) skip_if_tried(builder, index, next);
+  if (!gates_draw(option) && !asks_tried_last(builder, index)) skip_if_tried(builder, index, next);
   bki_generate_force(g, builder->choose, index, take_label(builder, index), g->explain);
   if (option->is_only_forced) {
     bki_generate_verdict(g, index, BK_VERDICT_NOT_FORCED, option->clause_at[BKI_CLAUSE_FORCE]);

@@ -225,7 +225,16 @@ void bki_generate_scores(bki_generator *g, const bki_expr_list *scores, int coun
   }
 }
 
-void bki_generate_offer(bki_generator *g, const bki_choose *choose, int index, bki_label vetoed) {
+bool bki_is_harmless_to_score(const bki_generator *g, const bki_choose *choose, int index) {
+  const bki_choose_option *option = &choose->options[index];
+  if (g->explain || choose->noise || bki_option_has(option, 0, BKI_CLAUSE_COUNT - 1)) return false;
+  for (const bki_expr_list *score = option->scores; score; score = score->next) {
+    if (!is_harmless(g, score->expr)) return false;
+  }
+  return !bki_has_fatigue(choose, option->track);
+}
+
+void bki_generate_score(bki_generator *g, const bki_choose *choose, int index, bki_label vetoed) {
   const bki_choose_option *option = &choose->options[index];
   uint32_t mark = g->temporary;
   bki_operand weight = generate_rested(g, choose, index, BKI_CLAUSE_WEIGHT);
@@ -239,7 +248,6 @@ void bki_generate_offer(bki_generator *g, const bki_choose *choose, int index, b
   bki_generate_scores(g, option->scores, option->score_count, vetoed, g->explain ? BKI_SCORE_AND_EXPLAIN : how);
   if (choose->noise) bki_emit(g, BKI_OP_NOISE, bki_generate_slot(g, choose->noise), 0, 0);
   if (g->explain) bki_emit(g, BKI_OP_NOTE, BKI_NOTE_SCORED, (uint32_t)index, 0);
-  bki_emit(g, BKI_OP_OFFER, 0, (uint32_t)index, 0);
   g->temporary = mark;
 }
 

@@ -100,6 +100,7 @@ static void generate_edge(bki_generator *g, const bki_reaction *reaction, bki_la
   const bki_expr *condition = reaction->condition;
   bki_operand was_true = bki_in_slot(reaction->slot);
   bki_watch_expr(g, condition);
+  g->enemy->whens_read_more |= condition->kind != BKI_EXPR_MEMORY || condition->decl->kind != BKI_DECL_INPUT;
   // A truth that has a slot of its own is nearly always as it was, and one comparison shows that.
   if (condition->kind == BKI_EXPR_MEMORY) {
     bki_operand is_true = bki_generate_value(g, condition);

@@ -413,6 +413,7 @@ void bki_generate_local(bki_generator *g, const bki_expr *expr, uint32_t local) 
 static void watch_inputs(bki_generator *g, const bki_expr *expr) {
   if (expr->kind == BKI_EXPR_MEMORY) expr->decl->is_watched = true;
   if (expr->kind == BKI_EXPR_SENSE || expr->kind == BKI_EXPR_DOING) g->enemy->watches_senses = true;
+  if (expr->kind == BKI_EXPR_SENSE && !bki_is_steady_sense(expr->index)) g->enemy->watches_motion = true;
   for (int i = 0; i < 3 && expr->operands[i]; i++) watch_inputs(g, expr->operands[i]);
 }
 

@@ -163,7 +163,9 @@ void bki_generate_force(bki_generator *g, const bki_choose *choose, int index, b
 void bki_generate_verdict(bki_generator *g, int index, bk_verdict verdict, bki_span at);
 // Gives the runtime the option's weight and chance, or its score.
 void bki_generate_odds(bki_generator *g, const bki_choose *choose, int index);
-void bki_generate_offer(bki_generator *g, const bki_choose *choose, int index, bki_label vetoed);
+void bki_generate_score(bki_generator *g, const bki_choose *choose, int index, bki_label vetoed);
+// Whether the option could be scored needlessly, with no draw and no fault to show for it.
+bool bki_is_harmless_to_score(const bki_generator *g, const bki_choose *choose, int index);
 void bki_generate_scores(bki_generator *g, const bki_expr_list *scores, int count, bki_label vetoed, bki_scoring how);
 // Counts a pick of the option, or of nothing if `index` is negative.
 void bki_generate_pick(bki_generator *g, const bki_choose *choose, int index);

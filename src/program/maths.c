@@ -1,30 +1,9 @@
 // Powers and trigonometry from series, because each platform's own give slightly different bits.
 #include "program/maths.h"
 
-#define LN2_HIGH 0.6931471803691238 // Its low bits are zero, so whole multiples of it are exact.
-#define LN2_LOW 1.9082149292705877e-10
-#define LOG2_E 1.4426950408889634
 #define RADIANS_PER_DEGREE 0.017453292519943295
 #define DEGREES_PER_RADIAN 57.29577951308232
 #define ROOT_3 1.7320508075688772
-
-static double double_from_bits(uint64_t bits) {
-  double value;
-  memcpy(&value, &bits, sizeof value);
-  return value;
-}
-
-double bki_exp(double x) {
-  if (!(fabs(x) < 708)) return x < 0 ? 0 : x * BKI_INFINITY;
-  // e^x = 2^n e^r with |r| <= ln(2)/2, where a Pade approximant of degree 5 is good to 1e-15.
-  int biased = (int)(x * LOG2_E + 1023.5);
-  double n = biased - 1023;
-  double r = x - n * LN2_HIGH - n * LN2_LOW;
-  double square = r * r;
-  double even = 30240 + square * (3360 + square * 30);
-  double odd = r * (15120 + square * (420 + square));
-  return (even + odd) / (even - odd) * double_from_bits((uint64_t)biased << 52);
-}
 
 // For finite x above zero.
 static double natural_log(double x) {
@@ -36,7 +15,7 @@ static double natural_log(double x) {
   uint64_t bits;
   memcpy(&bits, &x, sizeof bits);
   exponent += (int)(bits >> 52);
-  double mantissa = double_from_bits((bits & 0xFFFFFFFFFFFFFU) | 0x3FF0000000000000U);
+  double mantissa = bki_double_from_bits((bits & 0xFFFFFFFFFFFFFU) | 0x3FF0000000000000U);
   if (mantissa > 1.4142135623730951) {
     mantissa /= 2;
     exponent++;
@@ -44,7 +23,7 @@ static double natural_log(double x) {
   double s = (mantissa - 1) / (mantissa + 1);
   double sum = 0;
   for (int k = 21; k >= 1; k -= 2) sum = sum * s * s + 1.0 / k;
-  return exponent * LN2_HIGH + (2 * s * sum + exponent * LN2_LOW);
+  return exponent * BKI_LN2_HIGH + (2 * s * sum + exponent * BKI_LN2_LOW);
 }
 
 double bki_pow(double base, double exponent) {

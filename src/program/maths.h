@@ -12,10 +12,12 @@
 
 #define BKI_INFINITY ((double)INFINITY)
 #define BKI_NAN ((double)NAN)
-#define BKI_FATIGUE_UNIT 1000000.0 // Fatigue is held in whole millionths, so that it returns to exactly zero.
-#define BKI_MAX_WEIGHT 1e100       // Keeps sums of weights finite.
+#define BKI_FATIGUE_UNIT 1000000.0      // Fatigue is held in whole millionths, so that it returns to exactly zero.
+#define BKI_MAX_WEIGHT 1e100            // Keeps sums of weights finite.
+#define BKI_LN2_HIGH 0.6931471803691238 // Its low bits are zero, so whole multiples of it are exact.
+#define BKI_LN2_LOW 1.9082149292705877e-10
+#define BKI_LOG2_E 1.4426950408889634
 
-double bki_exp(double x);
 double bki_pow(double base, double exponent);
 
 static inline bool bki_is_nan(double x) {
@@ -79,6 +81,24 @@ static inline double bki_near(double x, double ideal, double reach) {
 static inline double bki_smooth(double share) {
   double s = bki_clamp_share(share);
   return s * s * (3 - 2 * s);
+}
+
+static inline double bki_double_from_bits(uint64_t bits) {
+  double value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+static inline double bki_exp(double x) {
+  if (!(fabs(x) < 708)) return x < 0 ? 0 : x * BKI_INFINITY;
+  // e^x = 2^n e^r with |r| <= ln(2)/2, where a Pade approximant of degree 5 is good to 1e-15.
+  int biased = (int)(x * BKI_LOG2_E + 1023.5);
+  double n = biased - 1023;
+  double r = x - n * BKI_LN2_HIGH - n * BKI_LN2_LOW;
+  double square = r * r;
+  double even = 30240 + square * (3360 + square * 30);
+  double odd = r * (15120 + square * (420 + square));
+  return (even + odd) / (even - odd) * bki_double_from_bits((uint64_t)biased << 52);
 }
 
 static inline double bki_logistic(double x, double middle, double steepness) {

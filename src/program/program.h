@@ -277,9 +277,11 @@ typedef struct bki_enemy {
   bool senses_owner[BKI_BANK_COUNT];
   bool senses_details[BKI_BANK_COUNT]; // It reads a tag, or a sense that bki_is_common_sense leaves out.
   bool watches_senses;                 // A sleeping agent must wake when a sense changes.
-  bool moves_body;                     // It steers, turns or advances, and so senses its position and facing.
+  bool watches_motion; // Among them is one that changes as bodies move, so it wakes whenever it is given senses.
+  bool moves_body;     // It steers, turns or advances, and so senses its position and facing.
   bool has_whens, has_driver;
-  bool driver_watches; // That block may be waiting on a sense, an input or a param, so it runs on every step.
+  bool whens_read_more; // Some `when` handler's condition is more than an input.
+  bool driver_watches;  // That block may be waiting on a sense, an input or a param, so it runs on every step.
 
   uint16_t steering, motion; // See BKI_STEERING_ and BKI_MOTION_.
   uint16_t entered;          // The tick at which each active state was entered, by depth.

@@ -54,6 +54,13 @@ static inline bool bki_is_common_sense(int sense) {
          field != BKI_FIELD_VISIBLE;
 }
 
+// These change only now and then, so it pays to compare them before waking an agent that watches no others.
+static inline bool bki_is_steady_sense(int sense) {
+  int field = sense - BKI_SENSE_TARGET;
+  return sense == BKI_SENSE_HP || sense == BKI_SENSE_HEALTH || field == BKI_FIELD_PRESENT ||
+         field == BKI_FIELD_HEALTH || field == BKI_FIELD_STAGE;
+}
+
 // The sense with this name, or -1.
 int bki_find_sense(bk_name name);
 

@@ -178,6 +178,7 @@ bk_result bk_agent_set(bk_world *world, bk_agent agent, bk_value value) {
   } else {
     bki_slots(found)[symbol->slot].number = scaled.x;
   }
+  found->has_seen_inputs = false;
   if (!symbol || symbol->is_watched || symbol->info.kind != BK_MEMBER_INPUT) found->wake = 0;
   return BK_OK;
 }

@@ -79,10 +79,11 @@ bool bk_world_next_event(bk_world *world, bk_event *out) {
     world->read += bki_size_of_record(record);
   } while (BKI_UNLIKELY(record->kind >= BKI_MAIL_TO_SELF));
   out->kind = (bk_event_kind)record->kind;
-  out->sequence = world->state->sequence += out->kind < BK_EVENT_DECISION;
+  if (!BKI_UNLIKELY(out->kind >= BK_EVENT_DECISION)) world->state->sequence++;
+  out->sequence = world->state->sequence;
   out->arg_count = record->argument_count;
   out->args = bki_arguments_of(record);
-  out->place = world->types[record->type].enemy->places[record->origin];
+  out->place = world->types[record->type].places[record->origin];
   memcpy((char *)out + offsetof(bk_event, agent), (const char *)record + offsetof(bki_record, agent), SHARED_BYTES);
   return true;
 }

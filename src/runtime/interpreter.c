@@ -45,7 +45,8 @@ static void set_meter(const bki_runner *runner, bki_slot *meter, double value, d
 static void regenerate(bki_runner *runner, bki_slot *meter, double most, double rate, double delay) {
   double value = meter[BKI_METER_VALUE].number;
   if (value == most && rate >= 0) return;
-  if (runner->tick && rate != 0 && runner->now - meter[BKI_METER_LOWERED].number > bki_round(delay)) {
+  // A whole number of ticks is past the rounded delay exactly when it is past this.
+  if (runner->now - meter[BKI_METER_LOWERED].number > delay + 0.5 && runner->tick && rate != 0) {
     meter[BKI_METER_SCALED].number += rate;
     value = meter[BKI_METER_SCALED].number / runner->world->tick_rate;
   }
@@ -262,11 +263,7 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
     GO(AT(op->j))
   CASE(MOVE_START): F(op->a) = bki_start_move(runner, op->b); NEXT()
   CASE(MOVE_TICK):
-    F(NODE->first_local) = agent->stage_serial = bki_start_move(runner, (uint32_t)op->c);
-    agent->stage = enemy->moves[op->c].first_stage;
-    agent->stage_start = runner->tick;
-    agent->stage_end = runner->tick + 1;
-    bki_stay_awake(runner);
+    F(NODE->first_local) = bki_start_bare_move(runner, (uint32_t)op->c);
     WAIT_AT(op->j)
   CASE(MOVE_RUN): {
     if (!agent->move || F(NODE->first_local) != agent->move_serial) NEXT()
@@ -346,8 +343,7 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
       bki_usable_weight(runner, share, ORIGIN);
       GO(AT(op->j))
     }
-    share = share < 1 ? share : 1;
-    decision->score *= share + share * (1 - share) * op->k;
+    if (!BKI_UNLIKELY(share >= 1)) decision->score *= share + share * (1 - share) * op->k;
     if (decision->score > decision->best) NEXT()
     JUMP_IF(op->code == BKI_OP_SCORE_TO_BEAT)
   CASE(NOISE): {

@@ -3,8 +3,7 @@
 
 #define MOVE_FLAGS (BKI_AGENT_STAGE_OVER | BKI_AGENT_MOVE_HELD | BKI_AGENT_MOVE_DONE | BKI_AGENT_MOVE_REFUSED)
 
-uint32_t bki_start_move(bki_runner *runner, uint32_t move) {
-  bki_agent *agent = runner->agent;
+static BKI_INLINE uint32_t start_move(bki_runner *runner, bki_agent *agent, uint32_t move) {
   const bki_move *started = &runner->enemy->moves[move];
   agent->move = (uint16_t)move;
   agent->move_serial = ++agent->serial;
@@ -12,6 +11,19 @@ uint32_t bki_start_move(bki_runner *runner, uint32_t move) {
   bki_send_serial(runner, BK_EVENT_MOVE_BEGAN, started->doing[0], started->origin, agent->move_serial, 0);
   runner->changed = true;
   return agent->move_serial;
+}
+
+uint32_t bki_start_move(bki_runner *runner, uint32_t move) {
+  return start_move(runner, runner->agent, move);
+}
+
+uint32_t bki_start_bare_move(bki_runner *runner, uint32_t move) {
+  bki_agent *agent = runner->agent;
+  agent->stage = runner->enemy->moves[move].first_stage;
+  agent->stage_start = runner->tick;
+  agent->stage_end = runner->tick + 1;
+  bki_stay_awake(runner);
+  return agent->stage_serial = start_move(runner, agent, move);
 }
 
 BKI_NOT_INLINE void bki_close_hits(bki_runner *runner) {

@@ -176,6 +176,7 @@ void bki_abort_statements(bki_runner *runner);
 
 // moves.c
 uint32_t bki_start_move(bki_runner *runner, uint32_t move);
+uint32_t bki_start_bare_move(bki_runner *runner, uint32_t move); // One with no stages, which lasts a tick.
 void bki_end_move(bki_runner *runner, bk_outcome outcome);
 bool bki_is_next_to_move(bki_runner *runner, double ticket);
 void bki_begin_stage(bki_runner *runner, uint32_t stage, double duration, uint32_t origin);

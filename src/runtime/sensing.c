@@ -79,16 +79,29 @@ static void keep_tags(const bki_enemy *enemy, bki_slot *slots, int bank, int who
   }
 }
 
+static inline void keep_steady(bki_agent *agent, const bki_enemy *enemy, uint16_t slot, double value) {
+  bki_slot given = {value};
+  if (!BKI_UNLIKELY(bki_slots(agent)[slot].bits != given.bits)) return;
+  bki_slots(agent)[slot] = given;
+  if (enemy->watches_senses) agent->wake = 0;
+}
+
 // What most enemies read of another body. One that is gone keeps its last known position.
-static BKI_INLINE bool keep_basics(bki_slot *slots, const uint16_t *fields, const bk_body *body, double scale,
-                                   bool is_present) {
+static BKI_INLINE bool keep_basics(bki_agent *agent, const bki_enemy *enemy, const uint16_t *fields,
+                                   const bk_body *body, double scale, bool is_present) {
+  bki_slot *slots = bki_slots(agent);
   bool is_finite = !is_present || keep_point(slots, fields[BKI_FIELD_POSITION], body->position, scale);
   if (fields[BKI_FIELD_HEALTH]) {
-    is_finite &= keep_number(slots, fields[BKI_FIELD_HEALTH], body->max_hp <= 0 ? 0 : body->hp / body->max_hp);
+    double health = body->max_hp <= 0 ? 0 : body->hp / body->max_hp;
+    if (BKI_UNLIKELY(!bki_is_finite(health))) {
+      is_finite = false;
+    } else {
+      keep_steady(agent, enemy, fields[BKI_FIELD_HEALTH], health);
+    }
   }
-  if (fields[BKI_FIELD_STAGE]) slots[fields[BKI_FIELD_STAGE]].number = (int)body->stage;
+  if (fields[BKI_FIELD_STAGE]) keep_steady(agent, enemy, fields[BKI_FIELD_STAGE], (int)body->stage);
   if (fields[BKI_FIELD_PRESENT]) {
-    slots[fields[BKI_FIELD_PRESENT]].number = is_present;
+    keep_steady(agent, enemy, fields[BKI_FIELD_PRESENT], is_present);
     set_unmeasured(slots, fields, is_present);
   }
   return is_finite;
@@ -106,7 +119,7 @@ BKI_NOT_INLINE bool bki_sense_body(const bk_world *world, bki_agent *agent, int 
   } else {
     body = &nobody;
   }
-  is_finite &= keep_basics(slots, fields, body, world->metres_per_unit, body->id != 0);
+  is_finite &= keep_basics(agent, enemy, fields, body, world->metres_per_unit, body->id != 0);
   is_finite &= keep_number(slots, fields[BKI_FIELD_HP], body->hp);
   if (fields[BKI_FIELD_VISIBLE]) slots[fields[BKI_FIELD_VISIBLE]].number = body->visible;
   if (enemy->tag_count) keep_tags(enemy, slots, bank, who, body);
@@ -117,6 +130,7 @@ BKI_NOT_INLINE bool bki_sense_body(const bk_world *world, bki_agent *agent, int 
 static BKI_NOT_INLINE bk_result sense_details(bk_world *world, bki_agent *agent, int bank, const bk_senses *given,
                                               bool is_finite) {
   const bki_enemy *enemy = world->types[agent->type].enemy;
+  if (enemy->watches_senses) agent->wake = 0;
   uint16_t height = enemy->senses[bank][BKI_SENSE_HEIGHT];
   is_finite &= keep_number(bki_slots(agent), height, given->height * world->metres_per_unit);
   is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_TARGET, &given->target);
@@ -147,13 +161,14 @@ static BKI_INLINE bk_result sense_bank(bk_world *world, bk_agent id, int bank, c
   } else if (bank == BKI_BANK_BOT || BKI_UNLIKELY(given->hp != slots[senses[BKI_SENSE_HP]].number)) {
     is_finite &= bki_is_finite(given->hp);
     if (bki_is_finite(given->hp)) bki_set_hp(type, agent, given->hp);
+    if (enemy->watches_senses) agent->wake = 0;
   }
   if (bank == BKI_BANK_BODY) bki_set_target(agent, given->target.id);
-  if (enemy->watches_senses) agent->wake = 0;
+  if (enemy->watches_motion) agent->wake = 0;
   if (agent->stage) world->changed[bki_index_of(id)] = true; // A stage turns and advances by the senses.
 
   if (enemy->senses_details[bank] || !given->target.id) return sense_details(world, agent, bank, given, is_finite);
-  is_finite &= keep_basics(slots, senses + BKI_SENSE_TARGET, &given->target, scale, true);
+  is_finite &= keep_basics(agent, enemy, senses + BKI_SENSE_TARGET, &given->target, scale, true);
   return BKI_UNLIKELY(!is_finite) ? BK_ERROR_NOT_FINITE : BK_OK;
 }
 
@@ -218,6 +233,15 @@ static void set_others_health(bki_slot *slots, const uint16_t *fields, bki_field
   double most = hp > 0 && health > 0 ? bki_round(hp / health * 1e6) / 1e6 : ASSUMED_MAX_HP;
   keep_number(slots, fields[BKI_FIELD_HP], field == BKI_FIELD_HP ? value : value * most);
   keep_number(slots, fields[BKI_FIELD_HEALTH], field == BKI_FIELD_HP ? value / most : value);
+}
+
+bool bki_stands_alone(const uint16_t *senses, int sense) {
+  if (sense < BKI_SENSE_TARGET) return sense == BKI_SENSE_HEIGHT || sense >= BKI_SENSE_HOME;
+  int who = sense < BKI_SENSE_OWNER ? BKI_SENSE_TARGET : BKI_SENSE_OWNER;
+  int field = sense - who;
+  if (field == BKI_FIELD_HP) return !senses[who + BKI_FIELD_HEALTH];
+  if (field == BKI_FIELD_HEALTH) return !senses[who + BKI_FIELD_HP];
+  return field == BKI_FIELD_HEIGHT || field == BKI_FIELD_STAGE || field == BKI_FIELD_VISIBLE;
 }
 
 void bki_set_sense(const bk_world *world, bki_agent *agent, int sense, bk_vec2 value) {

@@ -83,6 +83,7 @@ static BKI_INLINE void run_driver(bki_runner *runner) {
   if (runner->now >= slots[enemy->driver_wake].number) {
     runner->seen = runner->tick ? runner->now - 1 : 0;
     runner->blame = 0;
+    runner->agent->has_seen_inputs = false;
     runner->wake = BKI_NEVER;
     if (enemy->driver_prelude) bki_interpret(runner, enemy->driver_prelude, 0);
     bki_interpret(runner, enemy->nodes[slots[enemy->driver_frame].bits].resume, enemy->driver_frame);
@@ -100,6 +101,7 @@ static BKI_INLINE void advance_time(bki_runner *runner, bki_agent *agent, const 
 // Parts 1 and 2, for an agent that has more to do in them than let time pass. Returns false if it has stopped.
 static bool begin_eventful_step(bki_runner *runner) {
   bki_agent *agent = runner->agent;
+  agent->has_seen_inputs = false; // An event may enter states whose handlers have seen nothing yet.
   if (agent->flags & BKI_AGENT_UNSTARTED) bki_enter_first_states(runner);
   uint8_t *test_mail = runner->cursor;
   if (agent->flags & BKI_AGENT_DRIVEN) run_driver(runner);
@@ -132,7 +134,10 @@ static BKI_INLINE void step_agent(bki_runner *runner, bki_agent *agent, uint32_t
     goes_on = begin_eventful_step(runner);
   }
   if (goes_on) {
-    if (enemy->has_whens) bki_check_whens(runner, 0);
+    if (enemy->has_whens && !agent->has_seen_inputs) {
+      bki_check_whens(runner, 0);
+      agent->has_seen_inputs = !enemy->whens_read_more;
+    }
     runner->finished_stage = 0;
     while (BKI_UNLIKELY(resume_statements(runner, agent, enemy))) bki_check_whens(runner, bki_follow_goto(runner));
   }

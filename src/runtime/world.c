@@ -93,7 +93,7 @@ static void fill_types(bk_world *world, double *params, uint8_t *is_set) {
   for (int i = 0; i < world->def.program_count; i++) {
     const bk_program *program = world->def.programs[i];
     for (uint32_t e = 0; e < program->enemy_count; e++, type++) {
-      *type = (bki_type){&program->enemies[e], params, is_set};
+      *type = (bki_type){&program->enemies[e], params, is_set, program->enemies[e].places};
       memset(is_set, false, type->enemy->param_count);
       is_set += type->enemy->param_count;
       memcpy(params, type->enemy->params, type->enemy->param_count * sizeof *params);

@@ -56,7 +56,7 @@ typedef struct bki_agent {
   int16_t rate_sum;
   uint16_t claims; // Running `hold`s and moves waiting in line.
   uint8_t team;
-  uint8_t unused;
+  bool has_seen_inputs; // None can have changed since its `when` handlers were last checked. Saves leave this out.
 } bki_agent;
 
 _Static_assert(sizeof(bki_agent) == BKI_HEADER_SLOTS * sizeof(bki_slot), "slots are numbered past the header");
@@ -96,15 +96,19 @@ typedef struct bki_lane {
 typedef struct bki_type {
   const bki_enemy *enemy;
   double *params;
-  uint8_t *is_set; // For each param, whether the game has set it.
+  uint8_t *is_set;        // For each param, whether the game has set it.
+  const bk_place *places; // The enemy's, one step nearer for every event that is read.
 } bki_type;
 
 // Where one staging array's values go in the agents of one type.
 typedef struct bki_route {
   double scale;
-  uint16_t slot;  // Set if storing the value is all there is to do.
-  bool is_needed; // Otherwise the enemy does not read it.
+  uint16_t slot;  // Zero for a sense that is only kept through others.
   int16_t sense;  // Or -1 for an input.
+  bool is_needed; // Otherwise the enemy does not read it.
+  bool is_plain;  // Storing the value is all there is to do.
+  bool is_stored; // It goes into its slot and changes no other.
+  bool is_truth, wakes;
 } bki_route;
 
 typedef struct bki_column {
@@ -225,6 +229,8 @@ int bki_find_type(const bk_world *world, bk_name enemy);
 // sensing.c. Values here are in metres and ticks, except in a bk_body.
 bool bki_sense_body(const bk_world *world, bki_agent *agent, int bank, int who, const bk_body *body);
 void bki_set_sense(const bk_world *world, bki_agent *agent, int sense, bk_vec2 value);
+// Whether setting the sense only stores it, for an enemy whose senses have these slots.
+bool bki_stands_alone(const uint16_t *senses, int sense);
 void bki_set_hp(const bki_type *type, bki_agent *agent, double hp);
 void bki_set_target(bki_agent *agent, uint64_t id);
 // The distance or bearing of the target or the owner, for an enemy that has a slot for it.
