@@ -1,0 +1,64 @@
+import { BosskitError, seedBits, whole } from "./errors.js";
+import { WORLD_DEF } from "./layout.js";
+import type { Native } from "./native.js";
+import type { Program } from "./program.js";
+import type { WorldOptions } from "./types.js";
+
+const CAPACITIES = ["maxAgents", "maxQueued", "maxCandidates", "maxCatchUp"] as const;
+
+function writeWorldDef(native: Native, programs: readonly Program[], options: WorldOptions): number {
+  const def = native.temporary(WORLD_DEF.bytes);
+  native.c.bk_world_def_default(def);
+  native.setWord(def + WORLD_DEF.programs, native.words(programs.map((program) => program.pointerIn(native))));
+  native.setWord(def + WORLD_DEF.programCount, programs.length);
+  native.view.setBigUint64(def + WORLD_DEF.seed, seedBits(options.seed), true);
+  native.view.setUint8(def + WORLD_DEF.timedActions, options.timedActions ? 1 : 0);
+  native.setDouble(def + WORLD_DEF.unitsPerMetre, options.unitsPerMetre ?? 1);
+  for (const capacity of CAPACITIES) {
+    const value = options[capacity];
+    if (value !== undefined) native.setWord(def + WORLD_DEF[capacity], whole(value, capacity));
+  }
+  return def;
+}
+
+/** A C world with its memory and its hold on its programs. A reload puts a new one in a World's hands. */
+export class Block {
+  readonly pointer: number;
+  readonly #native: Native;
+  readonly #memory: number;
+  readonly #programs: readonly Program[];
+  readonly #spellings = new Map<number, string>();
+
+  constructor(native: Native, programs: Program | readonly Program[], options: WorldOptions) {
+    this.#native = native;
+    this.#programs = [programs].flat();
+    this.#memory = native.scoped(() => {
+      const def = writeWorldDef(native, this.#programs, options);
+      const size = native.c.bk_world_size(def) >>> 0;
+      if (size === 0) {
+        throw new BosskitError("argument", "a world needs programs of one tick rate, and options within their ranges");
+      }
+      const memory = native.allocate(size);
+      const result = native.c.bk_world_init(def, memory, size, native.out);
+      if (result !== 0) native.c.free(memory);
+      native.check(result, "build the world");
+      return memory;
+    });
+    this.pointer = native.word(native.out);
+    for (const program of this.#programs) program.hold();
+  }
+
+  readonly spell = (name: number): string => {
+    let text = this.#spellings.get(name);
+    if (text === undefined) {
+      text = this.#native.text(this.#native.c.bk_world_text(this.pointer, name));
+      this.#spellings.set(name, text);
+    }
+    return text;
+  };
+
+  free(): void {
+    this.#native.c.free(this.#memory);
+    for (const program of this.#programs) program.release();
+  }
+}

@@ -1,0 +1,26 @@
+// The enums of bosskit.h, with each word at the index of its number.
+
+export const RESULTS = [
+  "ok", "eventsFull", "argument", "noMemory", "noSpace", "compile", "name", "stale", "notFinite", "order", "format",
+  "cutOff", "damaged", "newer", "mismatch", "diverged", "finished",
+] as const;
+
+export const EVENT_KINDS = [
+  undefined, "stateEntered", "stateLeft", "moveBegan", "moveEnded", "stageBegan", "telegraph", "hitOpened", "hitClosed",
+  "hitPlaced", "shot", "heal", "spawn", "emit", "actionBegan", "actionEnded", "steeringBegan", "steeringEnded",
+  "tokenTaken", "tokenReturned", "aimed", "stopped", "fault", "testEnded", "decision", "option", "score", "picked",
+  "statement",
+] as const;
+
+export const VERDICTS = [
+  "open", "notReached", "tried", "when", "cooldown", "cooldownPicks", "maxStreak", "maxUses", "notForced", "vetoed",
+  "forced",
+] as const;
+
+export const VALUE_TYPES = ["none", "number", "duration", "angle", "truth", "point", "text", "stage"] as const;
+export const STAGES = ["none", "windup", "active", "recover"] as const;
+export const OUTCOMES = [undefined, "succeeded", "failed", "aborted"] as const;
+export const SHAPES = [undefined, "arc", "circle", "box"] as const;
+export const REPORTS = ["succeeded", "failed", "hold"] as const;
+export const EXPLAIN_LEVELS = ["nothing", "choices", "statements"] as const;
+export const ROLES = ["enemy", "player", "ally", "bot", "test"] as const;

@@ -1,0 +1,114 @@
+import { EXPLAIN_LEVELS, RESULTS, ROLES } from "./enums.js";
+import { BosskitError, CompileError, numberOf, whole } from "./errors.js";
+import { COMPILE_DEF, DIAGNOSTIC, ENEMY_INFO, SOURCE } from "./layout.js";
+import type { Native } from "./native.js";
+import type { CompileOptions, Diagnostic, EnemyInfo } from "./types.js";
+
+function writeSources(native: Native, files: [string, string | Uint8Array][]): number {
+  const first = native.temporary(files.length * SOURCE.bytes);
+  files.forEach(([path, text], index) => {
+    const at = first + index * SOURCE.bytes;
+    const copy = native.copyIn(text);
+    native.setWord(at + SOURCE.path, native.copyIn(path).at);
+    native.setWord(at + SOURCE.text, copy.at);
+    native.setWord(at + SOURCE.size, copy.size);
+  });
+  return first;
+}
+
+function writeCompileDef(native: Native, text: string | Uint8Array, options: CompileOptions): number {
+  const files = Object.entries(options.files ?? {});
+  const settings = (options.settings ?? []).map((setting) => native.copyIn(setting).at);
+  const def = native.temporary(COMPILE_DEF.bytes);
+  native.c.bk_compile_def_default(def);
+  native.setWord(def + COMPILE_DEF.sources, writeSources(native, [[options.path ?? "main.boss", text]]));
+  native.setWord(def + COMPILE_DEF.sourceCount, 1);
+  native.setWord(def + COMPILE_DEF.files, writeSources(native, files));
+  native.setWord(def + COMPILE_DEF.fileCount, files.length);
+  native.setWord(def + COMPILE_DEF.settings, native.words(settings));
+  native.setWord(def + COMPILE_DEF.settingCount, settings.length);
+  native.setWord(def + COMPILE_DEF.tickRate, whole(options.tickRate ?? 0, "tickRate"));
+  native.setWord(def + COMPILE_DEF.explain, numberOf(EXPLAIN_LEVELS, options.explain ?? "nothing", "explain"));
+  return def;
+}
+
+function readDiagnostics(native: Native, program: number): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const at = native.blank(DIAGNOSTIC);
+  while (native.c.bk_program_diagnostic(program, diagnostics.length, at)) {
+    diagnostics.push({
+      ...native.place(at + DIAGNOSTIC.place),
+      isError: native.view.getUint8(at + DIAGNOSTIC.isError) !== 0,
+      length: native.word(at + DIAGNOSTIC.length),
+      code: native.text(native.word(at + DIAGNOSTIC.code)),
+      message: native.text(native.word(at + DIAGNOSTIC.message)),
+      help: native.text(native.word(at + DIAGNOSTIC.help)),
+      text: native.text(native.word(at + DIAGNOSTIC.text)),
+    });
+  }
+  return diagnostics;
+}
+
+function readEnemies(native: Native, program: number): EnemyInfo[] {
+  const enemies: EnemyInfo[] = [];
+  const at = native.blank(ENEMY_INFO);
+  while (native.c.bk_program_enemy(program, enemies.length, at)) {
+    enemies.push({
+      name: native.text(native.word(at + ENEMY_INFO.text)),
+      role: ROLES[native.word(at + ENEMY_INFO.role)] ?? "enemy",
+      isUsed: native.view.getUint8(at + ENEMY_INFO.isUsed) !== 0,
+      place: native.place(at + ENEMY_INFO.place),
+    });
+  }
+  return enemies;
+}
+
+/** Compiled text, which any number of worlds may share. `Bosskit.compile` makes one. */
+export class Program {
+  readonly warnings: readonly Diagnostic[];
+  /** All that can be added as an agent, in the order of declaration. */
+  readonly enemies: readonly EnemyInfo[];
+  readonly tickRate: number;
+  readonly #native: Native;
+  readonly #pointer: number;
+  #holders = 1;
+  #isDisposed = false;
+
+  /** @internal */
+  constructor(native: Native, text: string | Uint8Array, options: CompileOptions) {
+    const result = native.scoped(() => native.c.bk_compile(writeCompileDef(native, text, options), native.out));
+    if (RESULTS[result] !== "compile") native.check(result, "compile");
+    this.#native = native;
+    this.#pointer = native.word(native.out);
+    this.warnings = readDiagnostics(native, this.#pointer);
+    if (RESULTS[result] === "compile") {
+      this.release();
+      throw new CompileError(this.warnings);
+    }
+    this.enemies = readEnemies(native, this.#pointer);
+    this.tickRate = native.c.bk_program_tick_rate(this.#pointer);
+  }
+
+  /** No new world can use it after this. Its memory is freed once the worlds that run it are done with it. */
+  dispose(): void {
+    if (!this.#isDisposed) this.release();
+    this.#isDisposed = true;
+  }
+
+  /** @internal */
+  pointerIn(native: Native): number {
+    if (this.#isDisposed) throw new BosskitError("disposed", "this program has been disposed of");
+    if (native !== this.#native) throw new BosskitError("argument", "this program belongs to another load() of Bosskit");
+    return this.#pointer;
+  }
+
+  /** @internal */
+  hold(): void {
+    this.#holders++;
+  }
+
+  /** @internal */
+  release(): void {
+    if (--this.#holders === 0) this.#native.c.bk_program_free(this.#pointer);
+  }
+}
