@@ -5,6 +5,7 @@ project(bosskit VERSION 0.1.0 DESCRIPTION "Bosses for action games, written in .
 option(BOSSKIT_TOOLS "Build the bosskit command" ${PROJECT_IS_TOP_LEVEL})
 option(BOSSKIT_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(BOSSKIT_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(BOSSKIT_PORT_TESTS "Without the other tests, build those that compare platforms" OFF)
 option(BOSSKIT_WERROR "Treat warnings as errors" OFF)
 set(BOSSKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -20,6 +21,9 @@ if(BOSSKIT_TESTS)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(tests)
+elseif(BOSSKIT_PORT_TESTS)
+  add_subdirectory(tests/bindings)
+  add_subdirectory(tests/ports)
 endif()
 
 if(BOSSKIT_INSTALL)

@@ -11,6 +11,7 @@ configure = cmake -S . -B $(1) $(call generator,$(1)) --log-level=NOTICE $(2) $(
 compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 
+.PHONY: ports pin packages test-packages amalgamation
 .PHONY: all run test sanitize lint format clean help
 .PHONY: sanitize-threads bench bench-guard
 
@@ -55,6 +56,25 @@ bench-guard: ## Check instruction counts against bench/limits.txt, and lint the 
 	@npm --prefix bench/mistreevous ci --silent
 	@npm --prefix bench/mistreevous run --silent lint
 
+ports: ## Check equal bits on every platform, and the bindings; TARGETS="gcc wasm" picks some
+	@JOBS=$(JOBS) tests/ports/run.sh $(TARGETS)
+
+pin: ## Accept a change in behaviour: rewrite the hash and the scenario that `make ports` expects
+	@JOBS=$(JOBS) tests/ports/run.sh --pin
+
+packages: all ## Package the tool and the libraries, in build/packages/
+	@scripts/need.sh packages
+	@$(call configure,build,)
+	@cpack --config build/CPackConfig.cmake
+
+amalgamation: ## Write the library as two files, in build/amalgamation/
+	@scripts/need.sh build
+	@cmake -DOUT=build/amalgamation -P cmake/amalgamate.cmake
+	@ls build/amalgamation/*
+
+test-packages: ## Run a boss outside the checkout, through each way of taking the library
+	@JOBS=$(JOBS) tests/packages/run.sh
+
 lint: ## Check the format, and run clang-tidy and shellcheck
 	@scripts/need.sh build test lint
 	@$(call configure,build,-DBOSSKIT_TESTS=ON)
@@ -65,7 +85,7 @@ format: ## Rewrite the C sources in the project's format
 	@scripts/lint.sh --format
 
 clean: ## Remove the build folders
-	rm -rf build build-san build-tsan
+	rm -rf build build-san build-tsan build-ports build-wasm
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile

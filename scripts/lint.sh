@@ -20,7 +20,7 @@ sources=() headers=() scripts=()
 for file in "${files[@]}"; do
   case $file in
   *.c) sources+=("$file") ;;
-  *.h) headers+=("$file") ;;
+  *.h | *.cpp) headers+=("$file") ;;
   *.sh | .ci/run) scripts+=("$file") ;;
   esac
 done
@@ -39,7 +39,7 @@ status=0
 echo "clang-format: $((${#sources[@]} + ${#headers[@]})) files"
 printf '%s\n' "${sources[@]}" "${headers[@]}" | in_parallel clang-format --dry-run --Werror || status=1
 echo "shellcheck: ${#scripts[@]} files"
-printf '%s\n' "${scripts[@]}" | in_parallel shellcheck || status=1
+printf '%s\n' "${scripts[@]}" | in_parallel shellcheck --external-sources || status=1
 echo "clang-tidy: ${#sources[@]} files"
 printf '%s\n' "${sources[@]}" | in_parallel clang-tidy -p build --quiet 2>&1 |
   sed '/^[0-9]* warnings\{0,1\} generated\.$/d' || status=1

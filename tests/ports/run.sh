@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Checks that every platform gives the pinned hash and the scenario's ticks, that saves cross between them, and that
+# the bindings pass. Usage: tests/ports/run.sh [TARGET...], or tests/ports/run.sh --pin to accept new behaviour.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=tests/ports/table.sh
+source tests/ports/table.sh
+
+work=build-ports
+pinned=tests/ports/pinned.txt
+mapfile -t boss_files < <(find std bosses -name '*.boss' | LC_ALL=C sort)
+export WINEPREFIX=$PWD/$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+
+# build PLATFORM LEVEL
+build() {
+  local folder=$work/$1$2 compiler=(--toolchain "cmake/toolchains/$1.cmake")
+  [[ -f ${compiler[1]} ]] || compiler=("-DCMAKE_C_COMPILER=$1")
+  [[ -f $folder/build.ninja ]] || cmake -S . -B "$folder" -G Ninja "${compiler[@]}" -DCMAKE_C_FLAGS_RELEASE="$2" \
+    -DBOSSKIT_TOOLS=OFF -DBOSSKIT_TESTS=OFF -DBOSSKIT_PORT_TESTS=ON -DBOSSKIT_WERROR=ON
+  cmake --build "$folder" --parallel "${JOBS:-$(nproc)}" --target fights scenario
+}
+
+# run PLATFORM LEVEL PROGRAM ARGUMENT...
+run() {
+  local program=$work/$1$2/$3
+  case $1 in
+  aarch64) timeout 600 qemu-aarch64 "$program" "${@:4}" ;;
+  windows) timeout 600 wine "$program.exe" "${@:4}" </dev/null | tr -d '\r' ;;
+  wasm) timeout 600 node --no-warnings bindings/js/scripts/run-wasi.js "$program" "${@:4}" ;;
+  *) timeout 600 "$program" "${@:4}" ;;
+  esac
+}
+
+# expect_pinned PLATFORM LEVEL write|resume SAVES
+expect_pinned() {
+  run "$1" "$2" fights "$3" "$4" "${boss_files[@]}" | diff "$pinned" - && return
+  echo "$1 $2 does not give the pinned hash on '$3 $4'."
+  echo "If every platform fails alike because you changed how an enemy behaves, run: make pin"
+  return 1
+}
+
+# Saves go both ways between each build and gcc's at -O3, and must be equal byte for byte, so any build loads any other's.
+compare_platform() {
+  local platform=$1 level
+  scripts/need.sh build "${@:2}"
+  build gcc -O3
+  expect_pinned gcc -O3 write $work/reference.saves
+  for level in -O0 -O3; do
+    build "$platform" $level
+    expect_pinned "$platform" $level write "$work/$platform$level.saves"
+    expect_pinned "$platform" $level resume $work/reference.saves
+    expect_pinned gcc -O3 resume "$work/$platform$level.saves"
+    cmp $work/reference.saves "$work/$platform$level.saves"
+    run "$platform" $level scenario tests/bindings | tests/bindings/compare.sh
+  done
+  summary="$(tail -n 1 $pinned) at -O0 and -O3; saves cross; the scenario matches"
+  echo "$summary"
+}
+
+check_gcc() { compare_platform gcc; }
+check_clang() { compare_platform clang clang; }
+check_aarch64() { compare_platform aarch64 aarch64; }
+check_windows() { compare_platform windows windows; }
+check_wasm() {
+  compare_platform wasm wasm node
+  tests/bindings/javascript.sh
+  echo "$summary; JavaScript passes"
+}
+check_mono() { tests/bindings/mono.sh; }
+check_dotnet() { tests/bindings/dotnet.sh; }
+check_luajit() { tests/bindings/luajit.sh; }
+
+pin() {
+  scripts/need.sh build
+  build gcc -O3 >$work/pin.log || { cat $work/pin.log && return 1; }
+  run gcc -O3 fights write $work/reference.saves "${boss_files[@]}" >$work/pinned.txt
+  run gcc -O3 scenario tests/bindings >$work/scenario.expected
+  mv $work/pinned.txt $pinned
+  mv $work/scenario.expected tests/bindings/
+  echo "Pinned $(tail -n 1 $pinned). 'git diff tests/ports tests/bindings' shows what behaves differently."
+}
+
+mkdir -p $work
+if [[ ${1:-} == --pin ]]; then
+  pin
+  exit
+fi
+(($# > 0)) || set -- gcc clang aarch64 windows wasm mono dotnet luajit
+echo "Any package that a target lacks is installed, and named in $work/TARGET.log." >&2
+run_table $work "$@"
