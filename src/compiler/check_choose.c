@@ -133,6 +133,7 @@ static void check_option_block(bki_checker *checker, bki_decl *tree, const bki_a
 }
 
 static void check_option(bki_checker *checker, bki_choose *choose, bki_choose_option *option, const bki_ast *ast) {
+  checker->scope.option = option->name;
   for (const bki_ast *clause = ast->b; clause && !checker->compiler->stopped; clause = clause->next) {
     check_clause(checker, choose, option, clause);
   }
@@ -211,6 +212,7 @@ bki_choose *bki_check_choose(bki_checker *checker, const bki_ast *ast) {
   checker->last_choose = &choose->next;
   name_options(checker, choose, ast);
 
+  bk_name outer_option = checker->scope.option;
   checker->scope.choose = choose;
   bki_ast noise = {.word = BKI_WORD_noise, .at = ast->a ? ast->a->at : ast->at};
   if (ast->a && suits_mode(checker, choose, &noise, BKI_MODE_BEST)) choose->noise = bki_check_share(checker, ast->a);
@@ -219,6 +221,7 @@ bki_choose *bki_check_choose(bki_checker *checker, const bki_ast *ast) {
     if (option->kind == BKI_AST_OPTION) check_option(checker, choose, &choose->options[index++], option);
   }
   checker->scope.choose = choose->outer;
+  checker->scope.option = outer_option;
   if (!checker->compiler->stopped) limit_redirects(checker, choose);
   return choose;
 }

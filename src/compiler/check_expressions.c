@@ -20,6 +20,11 @@ static bki_expr *check_number(bki_checker *checker, const bki_ast *ast) {
     expr->is_bare = !expr->is_share;
     if (expr->is_share) expr->value.x = bki_scale_literal(literal, 1, 2);
   }
+  if (literal.unit == BKI_UNIT_MILLISECONDS && expr->value.x > 0 && expr->value.x < 0.5 && !checker->scope.in_driver) {
+    bki_report(checker->compiler, BKI_CODE_ODD_UNIT, ast->at,
+               "this is less than half a tick, so waiting for it takes no time");
+    bki_help(checker->compiler, "write 's' for seconds, or 'f' for ticks");
+  }
   return expr;
 }
 

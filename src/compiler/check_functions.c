@@ -36,11 +36,25 @@ static const bki_ast *lone_name(bki_checker *checker, const bki_ast *call, const
   return NULL;
 }
 
+// As lone_name, where `it` is the option being written, so that one let can serve every option of a `choose`.
+static const bki_ast *subject_name(bki_checker *checker, const bki_ast *call, const char *usage, bool allows_text) {
+  const bki_ast *name = lone_name(checker, call, usage, allows_text);
+  if (!name || name->word != BKI_WORD_it || bki_look_up(checker, name->name)) return name;
+  if (!checker->scope.option) {
+    if (!checker->scope.is_trial)
+      bki_report(checker->compiler, BKI_CODE_MISPLACED, name->at, "'it' means something only in an option of a choose");
+    return NULL;
+  }
+  bki_ast *option = BKI_NEW(checker->pool, bki_ast);
+  *option = (bki_ast){.kind = BKI_AST_NAME, .name = checker->scope.option, .at = name->at};
+  return option;
+}
+
 static bki_expr *check_history(bki_checker *checker, const bki_ast *call, bki_expr_kind kind) {
   static const char *const usages[] = {"uses(x)", "time_since(x)", "active(x)"};
   static const bk_type types[] = {BK_TYPE_NUMBER, BK_TYPE_DURATION, BK_TYPE_TRUTH};
   bool lasts = kind == BKI_EXPR_ACTIVE;
-  const bki_ast *name = lone_name(checker, call, usages[kind - BKI_EXPR_USES], !lasts);
+  const bki_ast *name = subject_name(checker, call, usages[kind - BKI_EXPR_USES], !lasts);
   if (!name) return &checker->unknown;
   bool is_text = name->kind == BKI_AST_TEXT;
   bool is_built_in = name->word > BKI_WORD_emit && name->word <= BKI_WORD_hit && !bki_look_up(checker, name->name);
@@ -61,7 +75,7 @@ static bki_expr *check_history(bki_checker *checker, const bki_ast *call, bki_ex
 static bki_expr *check_pick_counter(bki_checker *checker, const bki_ast *call, bki_expr_kind kind) {
   bki_compiler *compiler = checker->compiler;
   const char *usage = kind == BKI_EXPR_STREAK ? "streak(option)" : "picks_since(option)";
-  const bki_ast *name = lone_name(checker, call, usage, false);
+  const bki_ast *name = subject_name(checker, call, usage, false);
   if (!name || checker->scope.is_trial) return &checker->unknown;
   if (!checker->scope.choose) {
     bki_report(compiler, BKI_CODE_MISPLACED, call->at, "%s means something only inside a choose", usage);

@@ -164,6 +164,7 @@ static void check_hold(bki_checker *checker, bki_stmt *stmt, const bki_ast *ast)
   bki_note_act(checker, ast->at, "hold a token");
   for (uint32_t i = 0; i < compiler->tokens.count; i++) {
     stmt->detail = (int)i;
+    compiler->is_token_held[i] |= compiler->tokens.items[i].name == ast->name;
     if (compiler->tokens.items[i].name == ast->name) return;
     bki_consider(&guess, bki_spell(compiler, compiler->tokens.items[i].name), NULL, NULL);
   }

@@ -34,6 +34,7 @@ typedef struct bki_scope {
   bki_decl *frame;   // The tree or action whose arguments it sees.
   bki_decl *state;   // The state in which it is written, or null in a tree or a move.
   bki_choose *choose;
+  bk_name option; // The one whose clauses or block are being checked, which `it` stands for.
   bki_binding *bindings;
   int nesting;
 } bki_scope;
@@ -184,7 +185,8 @@ bool bki_sets_driver_param(bki_checker *checker, const bki_ast *ast);
 bool bki_settle(bki_checker *checker, bki_decl *decl, bki_span used_at);
 void bki_check_declarations(bki_checker *checker);
 
-// linking.c. Orders the trees, refuses recursion, and applies `solo`.
+// linking.c. Orders the trees and refuses recursion.
 void bki_link(bki_checker *checker);
+void bki_apply_solo(bki_checker *checker);
 
 #endif

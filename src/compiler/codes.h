@@ -36,7 +36,16 @@
   X(MIXED_STATE, "E042", "a state has both statements and states")                                                     \
   X(CLAUSE, "E043", "a clause does not suit its choose")                                                               \
   X(EMPTY_BLOCK, "E044", "a block that needs contents has none")                                                       \
-  X(SETTING, "E050", "a setting, solo option or bot's body names nothing")
+  X(SETTING, "E050", "a setting, solo option or bot's body names nothing")                                             \
+  X(NEVER_PICKED, "W001", "an option can never be picked")                                                             \
+  X(UNREACHABLE, "W002", "a state can never be entered")                                                               \
+  X(NOTHING_TO_PICK, "W003", "a choose can be left with nothing")                                                      \
+  X(NEVER_WAITS, "W004", "a loop never waits")                                                                         \
+  X(NO_WINDUP, "W005", "a damaging move has no windup")                                                                \
+  X(UNUSED, "W006", "a name is never used")                                                                            \
+  X(ODD_UNIT, "W007", "a unit is probably wrong")                                                                      \
+  X(ALWAYS_LATE, "W008", "a timeout always fails")                                                                     \
+  X(BEYOND_RANGE, "W009", "a child's value is outside its param's range")
 
 typedef enum bki_code {
 #define BKI_CODE_ENUM(name, code, about) BKI_CODE_##name,

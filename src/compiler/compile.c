@@ -1,7 +1,7 @@
 // Runs the phases in turn, and hands over the program.
 #include <stdio.h>
 
-#include "compiler/ir.h"
+#include "compiler/warnings.h"
 
 bk_compile_def bk_compile_def_default(void) {
   return (bk_compile_def){.size = sizeof(bk_compile_def)};
@@ -85,7 +85,7 @@ typedef struct pending_enemy {
 
 static void compile_enemy(bki_compiler *compiler, const pending_enemy *pending, bki_enemy *enemies) {
   bki_unit *unit = bki_check_unit(compiler, pending->ast);
-  if (unit && pending->index >= 0 && !compiler->error_count) {
+  if (unit && pending->index >= 0) {
     describe_enemy(compiler, unit, (uint32_t)pending->index, &enemies[pending->index]);
     bki_generate(compiler, unit, &enemies[pending->index]);
     if (compiler->keeps_units) *BKI_PUSH(&compiler->scratch, compiler->units) = unit;
@@ -179,6 +179,7 @@ static bk_result run_compiler(const bk_compile_def *def, bool keeps_units, bk_pr
     bki_check_top_level(compiler);
     compile_enemies(compiler);
     bki_check_encounters(compiler);
+    if (!compiler->error_count) bki_warn_of_unused_names(compiler);
     if (!compiler->error_count && !compiler->stopped) check_callers_names(compiler);
   }
   publish_program(compiler);

@@ -106,6 +106,7 @@ struct bki_compiler {
   const char *heir;      // While inherited text is checked: the enemy that inherits it.
   uint32_t checked_size; // See BKI_MAX_PROGRAM_SIZE.
   bool solo_is_found;
+  bool is_token_held[BKI_MAX_TOKENS];
 };
 
 // memory.c

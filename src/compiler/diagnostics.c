@@ -38,7 +38,9 @@ void bki_report(bki_compiler *compiler, bki_code code, bki_span at, const char *
     if (is_same_kind && old->at.file == at.file && old->at.start == at.start) return;
   }
   bool is_error = is_error_code(code);
-  if (!is_error && compiler->problems.count >= BKI_MAX_DIAGNOSTICS) return;
+  const bki_file *file = &compiler->files.items[at.file];
+  bool is_unwanted = file->is_used || file->is_internal || compiler->problems.count >= BKI_MAX_DIAGNOSTICS;
+  if (!is_error && is_unwanted) return;
 
   va_list arguments;
   va_start(arguments, format);
@@ -46,7 +48,7 @@ void bki_report(bki_compiler *compiler, bki_code code, bki_span at, const char *
   va_end(arguments);
   *BKI_PUSH(&compiler->lasting, compiler->problems) = (bki_problem){code, at, message, ""};
   compiler->last_problem = (int)compiler->problems.count - 1;
-  if (compiler->heir) bki_help(compiler, "this comes up in '%s', which inherits this line", compiler->heir);
+  if (compiler->heir && is_error) bki_help(compiler, "this comes up in '%s', which inherits this line", compiler->heir);
   compiler->error_count += is_error;
   if (compiler->error_count >= BKI_MAX_DIAGNOSTICS) compiler->stopped = true;
 }

@@ -269,6 +269,8 @@ typedef struct bki_call {
 
 typedef enum bki_progress { BKI_UNCHECKED, BKI_CHECKING, BKI_CHECKED } bki_progress;
 
+typedef enum bki_reach { BKI_UNREACHED, BKI_PASSED_THROUGH, BKI_ENTERED } bki_reach;
+
 struct bki_decl {
   bki_decl_kind kind;
   bk_name name;
@@ -312,6 +314,11 @@ struct bki_decl {
   bki_stmt *withs; // ASSIGNs to params.
   bki_reaction *reactions;
 
+  // For warnings.
+  bki_reach reach, followed_reach;
+  int warned;
+  bool takes_time;
+
   // For the generator.
   uint32_t index, entry_node, interrupt_node;
   uint32_t frame_slots, burst_bytes;
@@ -348,7 +355,7 @@ struct bki_unit {
 // folding.c. Works out a function of constants; `kind` is ADD or later.
 bk_vec2 bki_apply(bki_expr_kind kind, bk_vec2 a, bk_vec2 b, bk_vec2 c);
 
-// members.c. Returns null if the declaration has errors that leave nothing to check.
+// members.c. Returns null if the program has errors so far.
 bki_unit *bki_check_unit(bki_compiler *compiler, const bki_ast *declaration);
 
 // check_program.c. The tick rate and the tokens; then, as they name enemies, the encounters.

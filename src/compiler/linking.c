@@ -105,10 +105,12 @@ void bki_link(bki_checker *checker) {
     if (has_statements && decl->linking == BKI_UNCHECKED) link_tree(checker, decl, NULL);
   }
   if (unit->driver) link_tree(checker, unit->driver, NULL);
-  if (!compiler->def.solo || compiler->error_count || compiler->stopped || unit->role == BK_ROLE_BOT ||
-      unit->role == BK_ROLE_PLAYER)
-    return;
+}
 
+void bki_apply_solo(bki_checker *checker) {
+  bki_compiler *compiler = checker->compiler;
+  const bki_unit *unit = checker->unit;
+  if (!compiler->def.solo || unit->role == BK_ROLE_BOT || unit->role == BK_ROLE_PLAYER) return;
   bk_name solo = bk_name_of(compiler->def.solo);
   for (uint32_t i = 0; i < unit->trees.count; i++) {
     unit->trees.items[i]->leads_to_solo = leads_to_solo(unit->trees.items[i]->body, solo);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "compiler/checker.h"
+#include "compiler/warnings.h"
 
 // An enemy or a bot with its parents, eldest first.
 typedef struct lineage {
@@ -179,6 +180,7 @@ static void change_param(bki_checker *checker, const bki_ast *assignment, int le
   // A child that declares the name afresh leaves nothing for its parent's value to change.
   if (!param || param->level <= level || param->is_built_in) {
     param = bki_resolve(checker, name->name, name->at, BKI_KIND(PARAM), "a param");
+    if (param) param->is_used = false; // To be given a value is no use, and nothing has read it yet.
     if (!param && !bki_look_up(checker, name->name) && !checker->compiler->heir &&
         checker->compiler->last_problem >= 0 &&
         !*checker->compiler->problems.items[checker->compiler->last_problem].help) {
@@ -311,5 +313,9 @@ bki_unit *bki_check_unit(bki_compiler *compiler, const bki_ast *declaration) {
   if (!compiler->stopped) bki_check_declarations(&checker);
   if (!compiler->stopped) bki_link(&checker);
   compiler->heir = NULL;
+  if (compiler->stopped || compiler->error_count) return NULL;
+  bki_note_used_names(unit);
+  if (!unit->driver) bki_warn_of_unit(compiler, unit);
+  bki_apply_solo(&checker);
   return compiler->stopped ? NULL : unit;
 }

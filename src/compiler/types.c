@@ -146,6 +146,11 @@ void bki_require_share(bki_checker *checker, const bki_expr *expr) {
     bki_require_share(checker, expr->operands[1]);
     bki_require_share(checker, expr->operands[expr->kind == BKI_EXPR_IF ? 2 : 0]);
   }
+  bool is_sliver = expr->is_share && expr->kind == BKI_EXPR_CONSTANT && expr->value.x > 0.001 && expr->value.x < 0.01;
+  if (is_sliver && !expr->decl && !checker->scope.in_driver) {
+    bki_report(checker->compiler, BKI_CODE_ODD_UNIT, expr->at, "this is less than one part in a hundred");
+    bki_help(checker->compiler, "a half is 50%% or 0.5; if so little is meant, write it without '%%', as in 0.005");
+  }
   if (!expr->is_bare || expr->value.x <= 1) return;
   const char *text = quote_expr(checker, expr);
   bki_report(checker->compiler, BKI_CODE_SHARE, expr->at,

@@ -17,7 +17,7 @@
 #define BKI_CONTEXT_WORDS(X)                                                                                           \
   X(player) X(ally) X(bot) X(test) X(encounter) X(arena) X(by) X(limit) X(wave) X(regen) X(after) X(takes) X(tag)      \
   X(turn) X(advance) X(steer) X(toward) X(armor) X(invulnerable) X(blocking) X(parrying) X(enter) X(exit) X(to)        \
-  X(spawns) X(first) X(priority) X(random) X(best) X(noise) X(fade) X(pick) X(doing) X(x) X(y) X(at)
+  X(spawns) X(first) X(priority) X(random) X(best) X(noise) X(fade) X(pick) X(doing) X(x) X(y) X(at) X(it)
 
 #define BKI_BUILT_IN_VALUES(X)                                                                                         \
   X(position) X(height) X(facing) X(hp) X(health) X(home) X(has_target) X(has_owner) X(distance) X(bearing)            \

@@ -1,0 +1,43 @@
+// Warnings: text that loads, but is unlikely to mean what its writer wanted. None is given for a used file or a test.
+#ifndef BOSSKIT_COMPILER_WARNINGS_H
+#define BOSSKIT_COMPILER_WARNINGS_H
+
+#include "compiler/ir.h"
+
+// warn_statements.c. For a unit with no errors.
+void bki_warn_of_unit(bki_compiler *compiler, const bki_unit *unit);
+// Sets `value` and returns true if the expression is a literal, or a param with its present value.
+bool bki_is_settled(const bki_expr *expr, double *value);
+
+// warn_choices.c. `is_handled` says that something around the `choose` is ready for it to fail.
+void bki_warn_of_choose(bki_compiler *compiler, const bki_choose *choose, bool is_handled);
+
+// warn_names.c. A name is unused only if no heir or test uses it either, so every unit is noted before any is blamed.
+void bki_note_used_names(bki_unit *unit);
+void bki_warn_of_unused_names(bki_compiler *compiler);
+
+// witness.c. Looks for a situation in which something is so, by trying the values near those that the text mentions.
+#define BKI_MOST_UNKNOWNS 8
+#define BKI_MOST_TRIALS 16
+
+typedef struct bki_unknown {
+  const bki_expr *expr;
+  double trials[BKI_MOST_TRIALS];
+  int trial_count, current;
+} bki_unknown;
+
+typedef struct bki_witness {
+  bki_unknown unknowns[BKI_MOST_UNKNOWNS];
+  int count;
+  bool varies_params; // Otherwise each param has its present value.
+  bool is_partial;    // Not every situation that differs will be tried.
+  int32_t work;
+} bki_witness;
+
+void bki_add_unknowns(bki_witness *witness, const bki_expr *expr);
+// The expression's value in the situation being tried.
+double bki_try_value(bki_witness *witness, const bki_expr *expr);
+// Moves on to another situation, or returns false if there is none or the search has gone on too long.
+bool bki_next_situation(bki_witness *witness);
+
+#endif
