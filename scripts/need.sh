@@ -6,7 +6,7 @@ set -euo pipefail
 packages_of() {
   case $1 in
   build) echo gcc:cc libc6-dev make:make cmake:cmake ninja-build:ninja pkg-config:pkg-config libjansson-dev ;;
-  test) echo libcmocka-dev ;;
+  test) echo graphviz:dot libcmocka-dev ;;
   lint) echo clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
   bench) echo valgrind:valgrind ;;
   clang) echo clang:clang ;;

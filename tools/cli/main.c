@@ -4,17 +4,21 @@
 #include <errno.h>
 #include <string.h>
 
+extern const cli_command cli_new;
 extern const cli_command cli_check;
 extern const cli_command cli_test;
 extern const cli_command cli_trace;
 extern const cli_command cli_odds;
+extern const cli_command cli_graph;
 extern const cli_command cli_sim;
 
 static const cli_command *const commands[] = {
-    &cli_check, // Each line is one command, in the order of the help.
+    &cli_new,   // Each line is one command, in the order of the help.
+    &cli_check, //
     &cli_test,  //
     &cli_trace, //
     &cli_odds,  //
+    &cli_graph, //
     &cli_sim,   //
     NULL,
 };
