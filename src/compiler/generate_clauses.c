@@ -195,16 +195,22 @@ static bool is_harmless(const bki_generator *g, const bki_expr *expr) {
   }
 }
 
-// Joins the instruction that has just worked out a consideration to the SCORE that will follow it.
+// The instruction of a curve with fixed numbers that ends just before `end`, or null if the expression is not one.
+static bki_op *fixed_curve_before(bki_draft *end, const bki_expr *expr) {
+  bool is_curve = expr->kind >= BKI_EXPR_RISE && expr->kind <= BKI_EXPR_LOGISTIC;
+  return is_curve && end[-1].op.code == BKI_OP_END ? &end[-2].op : NULL;
+}
+
+// Joins the instructions that have just worked out a consideration to the SCORE that will follow them.
 static void join_to_score(bki_generator *g, const bki_expr *expr) {
-  bki_op *last = &g->drafts.items[g->drafts.count - 1].op;
-  if (expr->kind == BKI_EXPR_MULTIPLY || expr->kind == BKI_EXPR_POW) {
-    if (last->code == BKI_OP_MULTIPLY) last->code = BKI_OP_MULTIPLY_SCORE;
-  } else if (expr->kind >= BKI_EXPR_RISE && expr->kind <= BKI_EXPR_LOGISTIC && last->code == BKI_OP_END) {
-    bki_op *curve = &g->drafts.items[g->drafts.count - 2].op;
-    if (curve->code == BKI_OP_RAMP_K) curve->code = BKI_OP_RAMP_SCORE;
-    if (curve->code == BKI_OP_LOGISTIC_K) curve->code = BKI_OP_LOGISTIC_SCORE;
-  }
+  bki_draft *last = &g->drafts.items[g->drafts.count - 1];
+  bki_op *curve = fixed_curve_before(last + 1, expr);
+  if (curve && curve->code == BKI_OP_RAMP_K) curve->code = BKI_OP_RAMP_SCORE;
+  if (curve && curve->code == BKI_OP_LOGISTIC_K) curve->code = BKI_OP_LOGISTIC_SCORE;
+  if (last->op.code != BKI_OP_MULTIPLY || (expr->kind != BKI_EXPR_MULTIPLY && expr->kind != BKI_EXPR_POW)) return;
+  last->op.code = BKI_OP_MULTIPLY_SCORE;
+  curve = expr->kind == BKI_EXPR_POW ? fixed_curve_before(last, expr->operands[0]) : NULL;
+  if (curve && curve->code == BKI_OP_RAMP_K) curve->code = BKI_OP_SQUARED_RAMP_SCORE;
 }
 
 void bki_generate_scores(bki_generator *g, const bki_expr_list *scores, int count, bki_label vetoed, bki_scoring how) {

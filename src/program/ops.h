@@ -101,7 +101,8 @@
   X(WEIGH_K)          /* The score starts at k. */                                                                     \
   X(SCORE)            /* Takes in the consideration R[a], compensated by k; jumps if it is a veto. */                  \
   X(SCORE_TO_BEAT)    /* The same, and also jumps if the score is then no better than the best. */                     \
-  X(MULTIPLY_SCORE) X(RAMP_SCORE) X(LOGISTIC_SCORE) /* These hand their result straight to the SCORE that follows. */  \
+  /* Each of these does the work of the instructions up to the next SCORE, and hands that the result. */               \
+  X(MULTIPLY_SCORE) X(RAMP_SCORE) X(SQUARED_RAMP_SCORE) X(LOGISTIC_SCORE)                                              \
   X(NOISE)            /* Of R[a]. */                                                                                   \
   X(OFFER)            /* The score is that of option b, or of the candidate if a is 1. */                              \
   X(TAKE)             /* Follows one of the JUMPs after it: the first for nothing, then one for each option. */        \

@@ -334,6 +334,11 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   CASE(WEIGH_K): decision->score = op->k; NEXT()
   CASE(MULTIPLY_SCORE): share = R(op->b) * R(op->c); op += 1; goto take_share;
   CASE(RAMP_SCORE): share = (R(op->j) - op->k) / op[1].k; op += 2; goto take_share;
+  CASE(SQUARED_RAMP_SCORE):
+    share = bki_max((R(op->j) - op->k) / op[1].k, 0);
+    share *= share;
+    op += 3;
+    goto take_share;
   CASE(LOGISTIC_SCORE): share = bki_logistic(R(op->j), op->k, op[1].k); op += 2; goto take_share;
   CASE(SCORE):
   CASE(SCORE_TO_BEAT):

@@ -10,3 +10,5 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(test_ticking_allocation PRIVATE
                       LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 endif()
+
+bosskit_unit_test(ticking_shortcuts SOURCES test_shortcuts.c LIBRARIES test_scene)
