@@ -90,8 +90,8 @@ uint64_t hash_events(bk_world *world, uint64_t hash) {
   return hash;
 }
 
-bk_program *crowd_program(void) {
-  bytes text = bytes_of_file("tests/record/fixtures/crowd.boss");
+bk_program *program_in_file(const char *path) {
+  bytes text = bytes_of_file(path);
   bk_program *program = compile(text.data, text.size);
   free(text.data);
   return program;
@@ -135,7 +135,7 @@ static void meddle(crowd *game, bk_agent *agent, uint64_t whim) {
   case 4: bk_agent_report(world, *agent, intent.steering_serial, BK_REPORT_FAILED); break;
   case 5: bk_agent_report(world, *agent, intent.stage_serial, BK_REPORT_SUCCEEDED); break;
   case 6: bk_agent_refuse_spawn(world, *agent, bk_name_of("Imp"), 1); break;
-  case 7: bk_world_set_param(world, bk_name_of("Guard"), (bk_value){.name = bk_name_of("power"), .x = amount}); break;
+  case 7: bk_world_set_param(world, bk_name_of("Sentry"), (bk_value){.name = bk_name_of("power"), .x = amount}); break;
   case 8: bk_world_staging(world, bk_name_of("alarm"))[bk_agent_index(*agent)] = amount; break;
   case 9: bk_agent_step(world, *agent); break;
   case 10: {
@@ -145,7 +145,7 @@ static void meddle(crowd *game, bk_agent *agent, uint64_t whim) {
   }
   default: break;
   }
-  game->hash = hash_number(hash_number(game->hash, intent.velocity.x), intent.progress);
+  game->intent_hash = hash_number(hash_number(game->intent_hash, intent.velocity.x), intent.progress);
 }
 
 static void mind_agent(crowd *game, uint32_t index) {
@@ -153,7 +153,7 @@ static void mind_agent(crowd *game, uint32_t index) {
   uint64_t whim = bki_combine(game->tick, index);
   if (!*agent && whim % 16 == 0) {
     bk_agent_def def = bk_agent_def_default();
-    def.enemy = bk_name_of(index % 4 == 3 ? "Imp" : "Guard");
+    def.enemy = bk_name_of(index % 4 == 3 ? "Imp" : "Sentry");
     def.owner = index % 4 == 3 ? game->agents[index - 1] : 0;
     bk_agent_add(game->world, &def, agent);
   }
@@ -163,12 +163,43 @@ static void mind_agent(crowd *game, uint32_t index) {
   senses.hp = 100 - (double)((game->tick + index * 40) % 300) / 4;
   if (whim % 3 == 0) bk_agent_sense(game->world, *agent, &senses);
   meddle(game, agent, bki_mix(whim));
+  game->hash = hash_events(game->world, game->hash);
 }
 
 void run_crowd(crowd *game, uint32_t end) {
   for (; game->tick < end; game->tick++) {
     for (uint32_t i = 0; i < CROWD_SIZE; i++) mind_agent(game, i);
-    while (bk_world_step(game->world) == BK_EVENTS_FULL) game->hash = hash_events(game->world, game->hash);
+    while (bk_world_step(game->world) == BK_EVENTS_FULL) {
+      // Whether this agent has run yet in the paused step decides when it hears the event.
+      game->hash = hash_events(game->world, game->hash);
+      if (game->tick % 16 == 0) bk_agent_raise(game->world, game->agents[game->tick % 11], bk_name_of("hurt"), NULL, 0);
+    }
     game->hash = hash_events(game->world, game->hash);
   }
+}
+
+bytes record_crowd(const bk_program *program, uint32_t ticks) {
+  static uint8_t buffer[1 << 20];
+  crowd game = {.world = crowd_world(program, 1)};
+  size_t size = 0;
+  assert_int_equal(bk_world_record(game.world, buffer, sizeof buffer), BK_OK);
+  run_crowd(&game, ticks);
+  assert_int_equal(bk_world_recording(game.world, &size), BK_OK);
+  free(game.world);
+  return copy_of(buffer, size);
+}
+
+bk_result open_replay(bytes recording, bk_explain explain, bk_replay **out) {
+  bk_replay_def def = {
+      .size = sizeof def, .explain = explain, .recording = recording.data, .recording_size = recording.size};
+  return bk_replay_open(&def, out);
+}
+
+bk_result replay_to_end(bk_replay *replay, uint64_t *hash) {
+  bk_result result = BK_OK;
+  while (result == BK_OK || result == BK_EVENTS_FULL) {
+    result = bk_replay_step(replay);
+    *hash = hash_events(bk_replay_world(replay), *hash);
+  }
+  return result;
 }
