@@ -10,8 +10,8 @@
 // Returns a block for the caller to free, or null if memory ran out. arena_load takes it back.
 void *lab_arena_save(const arena *fight, size_t *size);
 // Hot reload. On BK_OK, `*fight` has been freed and replaced by the same fight under the edited match, and the old
-// match may be freed. Otherwise nothing has changed: BK_ERROR_NAME says that a fighter's enemy is gone, and
-// BK_ERROR_MISMATCH that the tick rate is another. `*fight` must have come from lab_arena_new.
+// match may be freed. Otherwise nothing has changed: BK_ERROR_NAME says that a fighter's enemy or the player is gone,
+// and BK_ERROR_MISMATCH that the tick rate is another. `*fight` must have come from lab_arena_new.
 bk_result lab_arena_reload(arena **fight, const lab_match *edited);
 
 // ---- Recording. Each call that notes something does nothing if the recorder is null.

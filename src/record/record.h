@@ -66,6 +66,10 @@ void bki_hash_events(bk_world *world);
 uint32_t bki_take_event_hash(bk_world *world);
 void bki_pass_world_def(bki_stream *stream, bk_world_def *def);
 
+// replay_pause.c. `only` is the one agent that steps, or zero.
+void bki_get_staged(bki_stream *reader, bk_world *world, bk_agent only);
+bk_result bki_replay_pause(bk_world *world, bki_stream *reader);
+
 static inline bool bki_is_serial(double number) {
   return number >= 0 && number <= UINT32_MAX;
 }

@@ -73,6 +73,17 @@ static void put_staged(bki_stream *writer, const bk_world *world, bk_agent only)
   }
 }
 
+// How far a paused step has got. A fast agent may be stopped between two steps of its own, which its clock shows.
+static void put_lanes(bki_stream *writer, const bk_world *world) {
+  int merged = 1;
+  while (merged < world->def.lanes && !world->lanes[merged].used) merged++;
+  bki_put(writer, (uint64_t)merged - 1);
+  for (const bki_lane *lane = world->lanes; lane != world->lanes + world->def.lanes; lane++) {
+    bki_put(writer, lane->next);
+    bki_put(writer, lane->next < lane->end ? bki_agent_at(world, lane->next)->clock : 0);
+  }
+}
+
 static void put_call_items(bki_stream *writer, const bki_notice *notice) {
   for (size_t i = 0; i < notice->count; i++) {
     if (notice->kind == BKI_NOTICE_RAISE) {
@@ -106,7 +117,7 @@ static void put_call_entry(bki_stream *writer, bk_world *world, const bki_notice
   case BKI_NOTICE_CANDIDATES: put_call_items(writer, notice); break;
   case BKI_NOTICE_PAUSE:
     put_staged(writer, world, 0);
-    for (int i = 0; i < world->def.lanes; i++) bki_put(writer, world->lanes[i].next);
+    put_lanes(writer, world);
     break;
   case BKI_NOTICE_TICK:
     put_staged(writer, world, notice->agent);

@@ -70,43 +70,12 @@ static bk_result replay_state(bk_world *world, bki_stream *reader) {
   return result == BK_OK || result == BK_EVENTS_FULL ? result : BK_ERROR_DAMAGED;
 }
 
-static void get_staged(bki_stream *reader, bk_world *world, bk_agent only) {
-  size_t first = bki_index_of(only);
-  size_t end = only ? first + 1 : world->state->agent_count;
-  if (!bki_insist(reader, end <= world->state->agent_count)) return;
-  for (const bki_column *column = world->columns; column != world->columns + world->def.staged_count; column++) {
-    size_t width = (size_t)column->width;
-    for (size_t i = first * width; i < end * width; i++) column->values[i] = bki_get_number(reader);
-  }
-}
-
-// Runs each lane just as far as it had got, since the game's next calls may be about agents on either side of there.
-static bk_result replay_pause(bk_world *world, bki_stream *reader) {
-  bool is_behind = false;
-  get_staged(reader, world, 0);
-  for (int i = 0; i < world->def.lanes; i++) {
-    bki_lane *lane = &world->lanes[i];
-    uint32_t reached = bki_get_32(reader);
-    uint32_t end = lane->end;
-    if (!world->is_stepping || reached < lane->next || reached > end) continue;
-    if (!lane->is_staged) bki_take_staged(world, lane->next, end);
-    lane->is_staged = true;
-    lane->end = reached;
-    is_behind |= bk_world_run(world, i) == BK_EVENTS_FULL;
-    lane->end = end;
-  }
-  bk_world_end(world);
-  return is_behind && bki_has_unread_events(world) ? BK_EVENTS_FULL : BK_OK;
-}
-
-// With more room for events than the game had, a replay may have finished the step at its last pause.
 static bk_result replay_tick(bk_replay *replay, bki_stream *reader, bk_agent agent) {
   bk_world *world = replay->stage.world;
-  get_staged(reader, world, agent);
+  bki_get_staged(reader, world, agent);
   uint32_t hash = bki_get_32(reader);
   if (reader->has_failed || replay->tick == replay->length) return BK_ERROR_DAMAGED;
-  bk_result result = agent ? bk_agent_step(world, agent) : BK_OK;
-  if (!agent && world->is_stepping) result = bk_world_step(world);
+  bk_result result = agent ? bk_agent_step(world, agent) : bk_world_step(world);
   if (result == BK_EVENTS_FULL) return result;
   if (result != BK_OK || bki_take_event_hash(world) != hash) return BK_ERROR_DIVERGED;
   replay->tick++;
@@ -169,7 +138,7 @@ static bk_result replay_call(bk_replay *replay, bki_stream *reader, bki_notice_k
   case BKI_NOTICE_REFUSE_SPAWN: bk_agent_refuse_spawn(world, call.agent, call.subject, (int)call.count); break;
   case BKI_NOTICE_SET_RATE: bk_agent_set_rate(world, call.agent, get_call_value(reader).x); break;
   case BKI_NOTICE_BEGIN: bk_world_begin(world); break;
-  case BKI_NOTICE_PAUSE: return replay_pause(world, reader);
+  case BKI_NOTICE_PAUSE: return bki_replay_pause(world, reader);
   case BKI_NOTICE_TICK: return replay_tick(replay, reader, call.agent);
   default: return BK_ERROR_DAMAGED;
   }

@@ -131,7 +131,7 @@ static void meddle(crowd *game, bk_agent *agent, uint64_t whim) {
     bk_agent_raise(world, *agent, bk_name_of("hurt"), &(bk_value){.name = bk_name_of("damage"), .x = amount}, 1);
     break;
   case 2: bk_agent_set(world, *agent, (bk_value){.name = bk_name_of("rage"), .x = amount}); break;
-  case 3: bk_agent_set_rate(world, *agent, amount < 3 ? 0.5 + amount / 8 : 1); break;
+  case 3: bk_agent_set_rate(world, *agent, amount < 4 ? 0.5 + amount * 0.75 : 1); break;
   case 4: bk_agent_report(world, *agent, intent.steering_serial, BK_REPORT_FAILED); break;
   case 5: bk_agent_report(world, *agent, intent.stage_serial, BK_REPORT_SUCCEEDED); break;
   case 6: bk_agent_refuse_spawn(world, *agent, bk_name_of("Imp"), 1); break;

@@ -181,6 +181,53 @@ static void a_recording_replays_at_every_level_of_explaining(void **state) {
   free(recording.data);
 }
 
+#define CHATTERERS 6000
+
+// Their events overflow a lane, or else fit in each but not when merged. The game answers while the step is paused.
+static bytes record_chatter(int lanes, double rate, uint64_t *hash) {
+  bk_program *chatter = program_of("enemy E { event ping(n = 0); on ping { emit(\"heard\", n: ping.n) }\n"
+                                   "  brain { raise ping(n: 1); wait 1f } }");
+  bk_world_def def = bk_world_def_default();
+  def.max_agents = CHATTERERS;
+  def.max_queued = 1 << 20;
+  def.lanes = lanes;
+  def.event_bytes = 200000;
+  bk_world *world = world_of(chatter, &def);
+  static bk_agent agents[CHATTERERS];
+  for (int i = 0; i < CHATTERERS; i++) bk_agent_set_rate(world, agents[i] = add_agent(world, "E"), rate);
+  bytes recording = {malloc(8 << 20), 0};
+  assert_int_equal(bk_world_record(world, recording.data, 8 << 20), BK_OK);
+  int pauses = 0;
+  for (int calls = 0; calls - pauses < 4; calls++) {
+    bool is_paused = bk_world_step(world) == BK_EVENTS_FULL;
+    pauses += is_paused;
+    *hash = hash_events(world, *hash);
+    for (int i = 0; is_paused && pauses < 9 && i < CHATTERERS; i++) {
+      bk_agent_raise(world, agents[i], bk_name_of("ping"), &(bk_value){.name = bk_name_of("n"), .x = 2}, 1);
+    }
+  }
+  assert_true(pauses > 0);
+  assert_int_equal(bk_world_recording(world, &recording.size), BK_OK);
+  free(world);
+  bk_program_free(chatter);
+  return recording;
+}
+
+static void calls_during_a_pause_replay_at_the_same_point(void **state) {
+  (void)state;
+  for (int variant = 0; variant < 4; variant++) {
+    uint64_t recorded_hash = 0;
+    uint64_t hash = 0;
+    bytes recording = record_chatter(variant & 1 ? 8 : 1, variant & 2 ? 4 : 1, &recorded_hash);
+    bk_replay *replay = NULL;
+    assert_int_equal(open_replay(recording, BK_EXPLAIN_STATEMENTS, &replay), BK_OK);
+    assert_int_equal(replay_to_end(replay, &hash), BK_FINISHED);
+    assert_int_equal(hash, recorded_hash);
+    bk_replay_free(replay);
+    free(recording.data);
+  }
+}
+
 static void a_full_buffer_leaves_a_shorter_whole_recording(void **state) {
   (void)state;
   bytes recording = {malloc(9000), 0};
@@ -263,6 +310,7 @@ int main(void) {
       cmocka_unit_test(nothing_is_copied_in_mid_step_or_with_events_unread),
       cmocka_unit_test(a_nan_is_saved_alike_whatever_its_bits),
       cmocka_unit_test(a_recording_replays_at_every_level_of_explaining),
+      cmocka_unit_test(calls_during_a_pause_replay_at_the_same_point),
       cmocka_unit_test(a_full_buffer_leaves_a_shorter_whole_recording),
       cmocka_unit_test(a_recording_brings_its_own_std_and_settings),
       cmocka_unit_test(a_replay_names_the_first_tick_that_differs),
