@@ -18,14 +18,17 @@ static bool goes_to(const bki_stmt *body, const bki_decl *state) {
   return false;
 }
 
-double bki_phase_share(const bki_unit *unit, const bki_decl *state) {
-  double highest = 0;
-  for (const bki_decl *decl = unit->decls; decl; decl = decl->next) {
-    for (const bki_reaction *reaction = decl->reactions; reaction; reaction = reaction->next) {
-      if (reaction->trigger != BKI_ON_WHEN || !goes_to(reaction->body, state)) continue;
-      double share = health_limit(reaction->condition);
-      if (share > highest && share < 1) highest = share;
-    }
+static double highest_limit(const bki_decl *holder, const bki_decl *state, double highest) {
+  for (const bki_reaction *reaction = holder->reactions; reaction; reaction = reaction->next) {
+    if (reaction->trigger != BKI_ON_WHEN || !goes_to(reaction->body, state)) continue;
+    double share = health_limit(reaction->condition);
+    if (share > highest && share < 1) highest = share;
   }
+  return highest;
+}
+
+double bki_phase_share(const bki_unit *unit, const bki_decl *state) {
+  double highest = highest_limit(unit->brain, state, 0);
+  for (const bki_decl *decl = unit->decls; decl; decl = decl->next) highest = highest_limit(decl, state, highest);
   return highest;
 }
