@@ -12,7 +12,7 @@ compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 
 .PHONY: ports pin packages test-packages amalgamation
-.PHONY: all run test sanitize lint format clean help
+.PHONY: all play run test sanitize lint format clean help
 .PHONY: sanitize-threads bench bench-guard
 
 all: ## Build the library and build/bosskit
@@ -20,26 +20,31 @@ all: ## Build the library and build/bosskit
 	@$(call configure,build,-DBOSSKIT_TESTS=OFF)
 	@$(call compile,build)
 
+play: ## Install SDL2 if need be, and open the menu of fights
+	@scripts/need.sh build play
+	@$(MAKE) all
+	@build/bosskit play
+
 run: all ## Fight the three standard enemies against the average bot
 	@for enemy in retro duelist melee; do \
 	  echo; build/bosskit sim std/$$enemy.boss --bot average --fights 1000 --seed 1 || exit 1; \
 	done
 
 test: ## Build and run the tests
-	@scripts/need.sh build test
+	@scripts/need.sh build test play screen
 	@$(call configure,build,-DBOSSKIT_TESTS=ON)
 	@$(call compile,build)
 	@$(call run_tests,build)
 
 sanitize: ## Run the tests under AddressSanitizer and UBSan, in build-san/
-	@scripts/need.sh build test
+	@scripts/need.sh build test play screen
 	@$(call configure,build-san,-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 '-DBOSSKIT_SANITIZE=$(SANITIZERS)')
 	@$(call compile,build-san)
 	@$(call run_tests,build-san)
 SANITIZERS = address,undefined,float-cast-overflow
 
 sanitize-threads: ## Run the test of threads under ThreadSanitizer, in build-tsan/
-	@scripts/need.sh build test
+	@scripts/need.sh build test play screen
 	@$(call configure,build-tsan,-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DBOSSKIT_SANITIZE=thread)
 	@$(call compile,build-tsan) --target test_ticking_threads
 	@$(call run_tests,build-tsan) --tests-regex ticking_threads
@@ -76,7 +81,7 @@ test-packages: ## Run a boss outside the checkout, through each way of taking th
 	@JOBS=$(JOBS) tests/packages/run.sh
 
 lint: ## Check the format, and run clang-tidy and shellcheck
-	@scripts/need.sh build test lint
+	@scripts/need.sh build test play lint
 	@$(call configure,build,-DBOSSKIT_TESTS=ON)
 	@scripts/lint.sh
 

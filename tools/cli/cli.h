@@ -3,6 +3,7 @@
 #define BOSSKIT_CLI_H
 
 #include "lab/json.h"
+#include "lab/recording.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -58,6 +59,12 @@ const char *cli_text(const cli_args *args, const cli_option *option);
 bool cli_whole_number(const cli_args *args, const cli_option *option, uint64_t least, uint64_t most, uint64_t *out);
 // Reads --seed, which is 1 unless given.
 bool cli_seed(const cli_args *args, uint64_t *out);
+
+// ---- play.c
+
+extern const cli_option CLI_TICKS, CLI_MUTE;
+// Shows the replay in the window.
+lab_result cli_watch_replay(const cli_args *args, lab_replay *replay);
 
 // ---- output.c
 

@@ -8,18 +8,22 @@ extern const cli_command cli_new;
 extern const cli_command cli_check;
 extern const cli_command cli_test;
 extern const cli_command cli_trace;
+extern const cli_command cli_play;
+extern const cli_command cli_replay;
 extern const cli_command cli_odds;
 extern const cli_command cli_graph;
 extern const cli_command cli_sim;
 
 static const cli_command *const commands[] = {
-    &cli_new,   // Each line is one command, in the order of the help.
-    &cli_check, //
-    &cli_test,  //
-    &cli_trace, //
-    &cli_odds,  //
-    &cli_graph, //
-    &cli_sim,   //
+    &cli_new,    // Each line is one command, in the order of the help.
+    &cli_check,  //
+    &cli_test,   //
+    &cli_trace,  //
+    &cli_play,   //
+    &cli_replay, //
+    &cli_odds,   //
+    &cli_graph,  //
+    &cli_sim,    //
     NULL,
 };
 

@@ -1,0 +1,257 @@
+// The game, a frame at a time, on SDL's dummy screen and in an empty folder.
+#include "app.h"
+
+#include "gallery.h"
+#include "lab/storage.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <cmocka.h>
+
+#define FRAME (1.0 / 60)
+#define POST_FILE "post.boss"
+#define SAVE_FILE "bosskit/Post.save"
+#define POST(hp) "enemy Post { max_hp = " hp "; move poke { windup 1s; recover 1s }; brain { poke } }"
+
+static void write_text(const char *path, const char *text) {
+  assert_int_equal(lab_write_file(path, text, strlen(text)), 0);
+}
+
+// Drawing is slow on the dummy screen, so only the first frame, which reads the input, is drawn.
+static void run(app *game, double seconds) {
+  app_frame(game, FRAME);
+  for (long i = 1; i < lround(seconds / FRAME); i++) flow_advance(game, FRAME);
+}
+
+static app *open_game(play_options options) {
+  app *game = NULL;
+  assert_int_equal(app_open(&options, &game), LAB_OK);
+  return game;
+}
+
+static app *open_post(void) {
+  write_text(POST_FILE, POST("1000"));
+  app *game = open_game((play_options){.request = {.file = {.path = POST_FILE}}});
+  run(game, 1.5);
+  return game;
+}
+
+static void press(app *game, SDL_Keycode key) {
+  SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = SDL_GetScancodeFromKey(key), .sym = key}}};
+  assert_int_equal(SDL_PushEvent(&event), 1);
+  app_frame(game, 0);
+}
+
+static arena_view view_of(const app *game) {
+  return arena_look(session_arena(&game->bout));
+}
+
+static SDL_Joystick *plug_in_pad(app *game) {
+  int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                        SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, 0);
+  assert_true(index >= 0);
+  run(game, FRAME);
+  assert_non_null(game->controls.pad);
+  return SDL_GameControllerGetJoystick(game->controls.pad);
+}
+
+static void hold(app *game, SDL_Joystick *pad, SDL_GameControllerButton button, double seconds) {
+  SDL_JoystickSetVirtualButton(pad, button, SDL_PRESSED);
+  run(game, seconds);
+  SDL_JoystickSetVirtualButton(pad, button, SDL_RELEASED);
+  app_frame(game, 0);
+}
+
+static void a_gamepad_moves_aims_and_presses_every_button(void **state) {
+  (void)state;
+  app *game = open_post();
+  SDL_Joystick *pad = plug_in_pad(game);
+  const arena_body *player = &view_of(game).bodies[ARENA_PLAYER_SLOT];
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 3000);
+  run(game, 0.5);
+  assert_true(player->seen.position.x == 0);
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+  run(game, 0.5);
+  assert_true(player->seen.position.x > 2);
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 0);
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTY, SDL_JOYSTICK_AXIS_MAX);
+
+  const struct {
+    SDL_GameControllerButton button;
+    const char *move;
+  } presses[] = {{SDL_CONTROLLER_BUTTON_X, "slash"},
+                 {SDL_CONTROLLER_BUTTON_Y, "smash"},
+                 {SDL_CONTROLLER_BUTTON_B, "bolt"},
+                 {SDL_CONTROLLER_BUTTON_A, "tumble"},
+                 {SDL_CONTROLLER_BUTTON_LEFTSHOULDER, "shield"},
+                 {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, "deflect"},
+                 {SDL_CONTROLLER_BUTTON_DPAD_UP, "sip"}};
+  for (size_t i = 0; i < sizeof presses / sizeof *presses; i++) {
+    hold(game, pad, presses[i].button, 3 * FRAME);
+    assert_string_equal(bk_program_text(game->bout.match.program, player->intent.move), presses[i].move);
+    run(game, 3);
+  }
+  assert_true(player->seen.facing.y < -0.99);
+
+  hold(game, pad, SDL_CONTROLLER_BUTTON_START, FRAME);
+  assert_int_equal(game->shown, PAGE_PAUSED);
+  hold(game, pad, SDL_CONTROLLER_BUTTON_A, 5 * FRAME);
+  assert_int_equal(game->shown, PAGE_FIGHT);
+  assert_int_equal(player->intent.move, 0);
+  SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+  run(game, FRAME);
+  assert_int_equal(game->shown, PAGE_PAUSED);
+  assert_int_equal(app_close(game), LAB_OK);
+}
+
+static void a_tap_during_hit_stop_counts(void **state) {
+  (void)state;
+  app *game = open_post();
+  game->feel.hit_stop = 0.5;
+  press(game, SDLK_k);
+  run(game, 0.4);
+  assert_int_equal(view_of(game).bodies[ARENA_PLAYER_SLOT].intent.move, 0);
+  run(game, 0.2);
+  assert_int_equal(view_of(game).bodies[ARENA_PLAYER_SLOT].intent.move, bk_name_of("smash"));
+  app_close(game);
+}
+
+static void any_frame_rate_gives_the_simulators_fight(void **state) {
+  (void)state;
+  enum { TICKS = 600 };
+  lab_request request = {.file = play_gallery[0], .bot = "average"};
+  lab_match match;
+  assert_int_equal(lab_match_compile(&request, &match), LAB_OK);
+  arena *simulated = lab_arena_new(&match, 7);
+  for (int i = 0; i < TICKS; i++) arena_step(simulated, NULL);
+  const double rates[] = {24, 60, 144};
+  for (int i = 0; i < 3; i++) {
+    app *game = open_game((play_options){.request = request, .seed = 7, .tick_limit = TICKS});
+    for (int frame = 0; !game->is_quitting && frame < 100 * TICKS; frame++) flow_advance(game, 1 / rates[i]);
+    assert_int_equal(arena_hash(game->bout.fight), arena_hash(simulated));
+    app_close(game);
+  }
+  free(simulated);
+  lab_match_free(&match);
+}
+
+static void time_can_be_frozen_stepped_slowed_and_rewound(void **state) {
+  (void)state;
+  app *game = open_post();
+  const arena_status *status = view_of(game).status;
+  press(game, SDLK_TAB);
+  press(game, SDLK_p);
+  int32_t tick = status->tick;
+  run(game, 1);
+  assert_int_equal(status->tick, tick);
+  press(game, SDLK_PERIOD);
+  assert_int_equal(status->tick, tick + 1);
+  press(game, SDLK_p);
+  press(game, SDLK_t);
+  run(game, 4);
+  assert_in_range(status->tick, tick + 60, tick + 62);
+  press(game, SDLK_t);
+
+  tick = status->tick;
+  uint64_t hash = arena_hash(game->bout.fight);
+  hold(game, plug_in_pad(game), SDL_CONTROLLER_BUTTON_DPAD_LEFT, 0.5);
+  assert_in_range(status->tick, tick - 50, tick - 35);
+  while (status->tick < tick) press(game, SDLK_PERIOD);
+  assert_int_equal(arena_hash(game->bout.fight), hash);
+  app_close(game);
+}
+
+static void a_save_resumes_and_a_damaged_one_changes_nothing(void **state) {
+  (void)state;
+  app *game = open_post();
+  uint64_t saved = arena_hash(game->bout.fight);
+  press(game, SDLK_F5);
+  run(game, 1);
+  assert_int_not_equal(arena_hash(game->bout.fight), saved);
+  press(game, SDLK_F9);
+  assert_int_equal(arena_hash(game->bout.fight), saved);
+  assert_int_equal(view_of(game).bodies[1].intent.stage, BK_STAGE_WINDUP);
+
+  run(game, 1);
+  uint64_t before = arena_hash(game->bout.fight);
+  assert_int_equal(truncate(SAVE_FILE, 100), 0);
+  press(game, SDLK_F9);
+  assert_non_null(strstr(game->notice, "Cannot load: "));
+  assert_int_equal(arena_hash(game->bout.fight), before);
+  app_close(game);
+}
+
+static void edits_arrive_unless_they_are_broken(void **state) {
+  (void)state;
+  app *game = open_post();
+  write_text(POST_FILE, POST("oops"));
+  run(game, 0.5);
+  assert_non_null(strstr(game->bout.problem, "post.boss:1:"));
+  int32_t tick = view_of(game).status->tick;
+  run(game, 0.5);
+  assert_true(view_of(game).status->tick > tick);
+  assert_true(view_of(game).bodies[1].seen.max_hp == 1000);
+
+  write_text(POST_FILE, POST("500"));
+  run(game, 0.5);
+  assert_string_equal(game->bout.problem, "");
+  assert_true(view_of(game).status->tick > tick);
+  assert_true(view_of(game).bodies[1].seen.max_hp == 500);
+
+  write_text(POST_FILE, "enemy Renamed { brain { wait } }");
+  run(game, 0.5);
+  assert_non_null(strstr(game->bout.problem, "waits for a retry"));
+  press(game, SDLK_ESCAPE);
+  press(game, SDLK_r);
+  assert_string_equal(session_title(&game->bout), "Renamed");
+  assert_string_equal(game->bout.problem, "");
+  app_close(game);
+}
+
+static void the_menu_leads_through_every_fight_from_any_folder(void **state) {
+  (void)state;
+  const char *const start = "target.hp=1";
+  app *game = open_game((play_options){.request = {.starts = &start, .start_count = 1}});
+  int count = 0;
+  for (; play_gallery[count].path; count++) {
+    assert_int_equal(game->shown, PAGE_GALLERY);
+    press(game, SDLK_RETURN);
+    assert_int_equal(game->shown, PAGE_FIGHT);
+    assert_string_equal(game->bout.request.file.path, play_gallery[count].path);
+    for (int i = 0; i < 10 && game->shown == PAGE_FIGHT; i++) run(game, 40);
+    assert_int_equal(game->shown, PAGE_ENDED);
+    assert_int_not_equal(view_of(game).status->outcome, ARENA_FIGHTING);
+    press(game, SDLK_DOWN);
+    press(game, SDLK_RETURN);
+    press(game, SDLK_DOWN);
+  }
+  assert_true(count >= 4);
+  app_close(game);
+}
+
+int main(void) {
+  char folder[] = "/tmp/bosskit-window-XXXXXX";
+  if (!mkdtemp(folder) || chdir(folder) != 0) return 1;
+  setenv("XDG_DATA_HOME", folder, 1);
+  setenv("SDL_VIDEODRIVER", "dummy", 1);
+  setenv("SDL_AUDIODRIVER", "dummy", 1);
+  setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_gamepad_moves_aims_and_presses_every_button),
+      cmocka_unit_test(a_tap_during_hit_stop_counts),
+      cmocka_unit_test(any_frame_rate_gives_the_simulators_fight),
+      cmocka_unit_test(time_can_be_frozen_stepped_slowed_and_rewound),
+      cmocka_unit_test(a_save_resumes_and_a_damaged_one_changes_nothing),
+      cmocka_unit_test(edits_arrive_unless_they_are_broken),
+      cmocka_unit_test(the_menu_leads_through_every_fight_from_any_folder),
+  };
+  int failures = cmocka_run_group_tests(tests, NULL, NULL);
+  const char *const leavings[] = {POST_FILE, SAVE_FILE, "bosskit", folder};
+  for (size_t i = 0; i < sizeof leavings / sizeof *leavings; i++) remove(leavings[i]);
+  return failures;
+}

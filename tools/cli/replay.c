@@ -1,0 +1,91 @@
+// bosskit replay: a recording, watched in the window or checked without one.
+#include "cli.h"
+
+#include "lab/recording.h"
+#include "lab/storage.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const cli_option VERIFY = {"verify", NULL, "open no window: check every tick, and name the first that differs"};
+
+static lab_result refuse(const char *path, bk_result why) {
+  const char *reason = bk_result_text(why);
+  if (why == BK_ERROR_FORMAT) reason = "it is not a recording; make one with --record";
+  if (why == BK_ERROR_COMPILE) reason = "this release finds errors in the text that it holds";
+  return cli_fail(LAB_FAILED, "cannot replay '%s': %s", path, reason);
+}
+
+static lab_result judge(const char *path, bk_result result, uint32_t tick, uint32_t length) {
+  if (result != BK_ERROR_DIVERGED) return result == BK_FINISHED ? LAB_OK : refuse(path, result);
+  return cli_fail(LAB_FAILED, "'%s' first differs from its replay at tick %" PRIu32 " of %" PRIu32, path, tick, length);
+}
+
+static lab_result verify_fight(const char *path, lab_replay *replay) {
+  bk_result result = BK_OK;
+  while (result == BK_OK) result = lab_replay_step(replay);
+  if (result == BK_FINISHED) {
+    printf("%s: all %" PRIu32 " ticks match, hash %016" PRIx64 "\n", path, lab_replay_length(replay),
+           arena_hash(lab_replay_arena(replay)));
+  }
+  return judge(path, result, lab_replay_tick(replay), lab_replay_length(replay));
+}
+
+static lab_result verify_game(const char *path, bk_replay *replay) {
+  bk_result result = BK_OK;
+  bk_event event = {.size = sizeof event};
+  while (result == BK_OK || result == BK_EVENTS_FULL) {
+    result = bk_replay_step(replay);
+    while (bk_world_next_event(bk_replay_world(replay), &event)) continue;
+  }
+  if (result == BK_FINISHED) printf("%s: all %" PRIu32 " ticks match\n", path, bk_replay_length(replay));
+  return judge(path, result, bk_replay_tick(replay), bk_replay_length(replay));
+}
+
+static lab_result replay_game(const cli_args *args, const void *bytes, size_t size) {
+  const char *path = args->operands[0];
+  bk_replay *replay = NULL;
+  bk_result opened = bk_replay_open(
+      &(bk_replay_def){.size = sizeof(bk_replay_def), .recording = bytes, .recording_size = size}, &replay);
+  if (opened != BK_OK) return refuse(path, opened);
+  lab_result result =
+      cli_has(args, &VERIFY)
+          ? verify_game(path, replay)
+          : cli_fail(LAB_BAD_USAGE, "a game recorded '%s', so it has no arena to show; check it with --verify", path);
+  bk_replay_free(replay);
+  return result;
+}
+
+static lab_result replay_bytes(const cli_args *args, const void *bytes, size_t size) {
+  const char *path = args->operands[0];
+  bool verifies = cli_has(args, &VERIFY);
+  lab_replay *replay = NULL;
+  bk_result opened = lab_replay_open(bytes, size, verifies ? BK_EXPLAIN_NOTHING : BK_EXPLAIN_CHOICES, &replay);
+  if (opened != BK_OK) return opened == BK_ERROR_FORMAT ? replay_game(args, bytes, size) : refuse(path, opened);
+  lab_result result = verifies ? verify_fight(path, replay) : cli_watch_replay(args, replay);
+  lab_replay_free(replay);
+  return result;
+}
+
+static lab_result run(const cli_args *args) {
+  void *bytes = NULL;
+  size_t size = 0;
+  int error = lab_read_file(args->operands[0], &bytes, &size);
+  if (error) return cli_fail(LAB_FAILED, "cannot read '%s': %s", args->operands[0], strerror(error));
+  lab_result result = size ? replay_bytes(args, bytes, size)
+                           : cli_fail(LAB_FAILED, "cannot replay '%s': it is empty", args->operands[0]);
+  free(bytes);
+  return result;
+}
+
+const cli_command cli_replay = {
+    .name = "replay",
+    .operands = "FILE",
+    .summary = "Watch a recording, or check that it replays exactly",
+    .example = "bosskit replay fight.bkrec --verify",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = (const cli_option *const[]){&VERIFY, &CLI_TICKS, &CLI_MUTE, NULL},
+    .run = run,
+};
