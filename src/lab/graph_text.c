@@ -39,7 +39,7 @@ void graph_begin(const graph_writer *writer, const char *title) {
   }
   fputs("digraph ", writer->out);
   write_quoted(writer, title);
-  fputs(" {\n  nodesep=0.25; ranksep=0.35;\n"
+  fputs(" {\n  ordering=out; nodesep=0.25; ranksep=0.35;\n"
         "  node [fontname=\"Helvetica\", fontsize=11, style=filled, height=0.3];\n"
         "  edge [fontname=\"Helvetica\", fontsize=10, color=\"#555555\", arrowsize=0.7];\n",
         writer->out);
