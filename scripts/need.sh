@@ -5,7 +5,7 @@ set -euo pipefail
 # Each entry is a package. One written as package:command is also satisfied by that command from anywhere else.
 packages_of() {
   case $1 in
-  build) echo gcc:cc libc6-dev make:make cmake:cmake ninja-build:ninja pkg-config:pkg-config libjansson-dev ;;
+  build) echo gcc:cc libc6-dev make:make cmake:cmake ninja-build:ninja pkg-config:pkg-config libjansson-dev libnlopt-dev ;;
   test) echo graphviz:dot libcmocka-dev ;;
   play) echo libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core ;;
   screen) echo xvfb:xvfb-run xauth:xauth xdotool:xdotool libgl1-mesa-dri ;;

@@ -57,3 +57,25 @@ json_t *lab_json_match(const lab_match *match, uint64_t seed) {
                    lab_json_name(match->program, def->player), "seed", (json_int_t)seed, "tick_rate",
                    bk_program_tick_rate(match->program));
 }
+
+double lab_number_at(const json_t *object, const char *key) {
+  return json_number_value(json_object_get(object, key));
+}
+
+int64_t lab_whole_at(const json_t *object, const char *key) {
+  return json_integer_value(json_object_get(object, key));
+}
+
+const char *lab_text_at(const json_t *object, const char *key) {
+  const char *text = json_string_value(json_object_get(object, key));
+  return text ? text : "";
+}
+
+lab_interval lab_interval_at(const json_t *object, const char *key) {
+  const json_t *figure = json_object_get(object, key);
+  return (lab_interval){lab_number_at(figure, "mean"), lab_number_at(figure, "low"), lab_number_at(figure, "high")};
+}
+
+const char *lab_foe_at(const json_t *object) {
+  return lab_text_at(object, json_object_get(object, "encounter") ? "encounter" : "enemy");
+}

@@ -19,4 +19,17 @@ json_t *lab_json_placed(json_t *object, bk_place place);
 // An object that names the match's "enemy" or "encounter", its "bot", the "seed" and the "tick_rate".
 json_t *lab_json_match(const lab_match *match, uint64_t seed);
 
+// These read a key of an object. One that is missing, or of another type, gives zero or "".
+double lab_number_at(const json_t *object, const char *key);
+int64_t lab_whole_at(const json_t *object, const char *key);
+const char *lab_text_at(const json_t *object, const char *key);
+lab_interval lab_interval_at(const json_t *object, const char *key);
+// The "encounter" or else the "enemy" that an object names.
+const char *lab_foe_at(const json_t *object);
+
+// Runs the next statement for each item of an array, which may be null.
+#define LAB_EACH(item, array)                                                                                          \
+  for (size_t item##_index = 0; item##_index < json_array_size(array); item##_index++)                                 \
+    for (json_t * (item) = json_array_get(array, item##_index); (item); (item) = NULL)
+
 #endif

@@ -8,8 +8,9 @@
 // The values are the command line's exit codes.
 typedef enum lab_result {
   LAB_OK,
-  LAB_FAILED,    // A file is at fault, or memory ran out.
-  LAB_BAD_USAGE, // A choice made beside the file is at fault.
+  LAB_FAILED,        // A file is at fault, or memory ran out.
+  LAB_BAD_USAGE,     // A choice made beside the file is at fault.
+  LAB_STOPPED = 130, // The user stopped the work. Shells give this code to a command that Ctrl-C ends.
 } lab_result;
 
 // What to fight, and how. Only `file` is needed.

@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 typedef struct worker {
-  const lab_match *match;
   const lab_run *run;
+  const lab_job *job;
   atomic_uint_fast64_t *fights_taken;
-  lab_stats *stats;
+  void *state;
   pthread_t thread;
-  bool has_thread;
+  bool is_caller, has_thread;
 } worker;
 
 static int count_cores(void) {
@@ -28,18 +28,14 @@ static int count_cores(void) {
 static void *work(void *context) {
   worker *self = context;
   const lab_run *run = self->run;
-  arena *fight = lab_arena_new(self->match, run->seed);
-  self->stats = fight ? lab_stats_new(self->match) : NULL;
-  while (self->stats) {
-    uint64_t index = atomic_fetch_add(self->fights_taken, 1);
-    if (index >= run->count) break;
-    lab_stats_play(self->stats, fight, lab_fight_seed(run->seed, run->first + index));
+  for (uint64_t index; (index = atomic_fetch_add(self->fights_taken, 1)) < run->count;) {
+    self->job->play(self->state, lab_fight_seed(run->seed, run->first + index));
+    if (self->is_caller && run->goes_on && !run->goes_on(index + 1)) atomic_store(self->fights_taken, run->count);
   }
-  free(fight);
   return NULL;
 }
 
-bool lab_simulate(const lab_match *match, lab_run run, lab_stats *stats) {
+bool lab_spread(lab_run run, const lab_job *job) {
   if (run.count == 0) return true;
   int count = run.threads > 0 ? run.threads : count_cores();
   if ((uint64_t)count > run.count) count = (int)run.count;
@@ -47,17 +43,58 @@ bool lab_simulate(const lab_match *match, lab_run run, lab_stats *stats) {
   if (!workers) return false;
   atomic_uint_fast64_t fights_taken = 0;
   for (int i = 0; i < count; i++) {
-    workers[i] = (worker){.match = match, .run = &run, .fights_taken = &fights_taken};
-    // A thread that cannot start only leaves more for the others.
-    if (i > 0) workers[i].has_thread = pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+    workers[i] = (worker){
+        .run = &run, .job = job, .fights_taken = &fights_taken, .state = job->begin(job->context), .is_caller = i == 0};
   }
-  work(&workers[0]);
-  uint64_t before = stats->fights;
+  bool is_whole = workers[0].state != NULL;
+  // A thread that cannot start only leaves more for the others.
+  for (int i = 1; i < count && is_whole; i++) {
+    workers[i].has_thread = workers[i].state && pthread_create(&workers[i].thread, NULL, work, &workers[i]) == 0;
+  }
+  if (is_whole) work(&workers[0]);
   for (int i = 0; i < count; i++) {
     if (workers[i].has_thread) pthread_join(workers[i].thread, NULL);
-    if (workers[i].stats) lab_stats_merge(stats, workers[i].stats);
-    free(workers[i].stats);
+    if (workers[i].state && !job->end(job->context, workers[i].state)) is_whole = false;
   }
   free(workers);
-  return stats->fights - before == run.count;
+  return is_whole;
+}
+
+// The job's context holds the totals, and each thread's state a part of them.
+typedef struct counter {
+  const lab_match *match;
+  lab_stats *stats;
+  arena *fight;
+} counter;
+
+static void free_counter(counter *self) {
+  free(self->fight);
+  free(self->stats);
+  free(self);
+}
+
+static void *begin_counting(void *context) {
+  const lab_match *match = ((counter *)context)->match;
+  counter *self = malloc(sizeof *self);
+  if (!self) return NULL;
+  *self = (counter){match, lab_stats_new(match), lab_arena_new(match, 0)};
+  if (self->stats && self->fight) return self;
+  free_counter(self);
+  return NULL;
+}
+
+static void count_fight(void *state, uint64_t seed) {
+  counter *self = state;
+  lab_stats_play(self->stats, self->fight, seed);
+}
+
+static bool end_counting(void *context, void *state) {
+  lab_stats_merge(((counter *)context)->stats, ((counter *)state)->stats);
+  free_counter(state);
+  return true;
+}
+
+bool lab_simulate(const lab_match *match, lab_run run, lab_stats *stats) {
+  counter totals = {match, stats, NULL};
+  return lab_spread(run, &(lab_job){&totals, begin_counting, count_fight, end_counting});
 }

@@ -173,11 +173,24 @@ lab_interval lab_share_interval(uint64_t count, uint64_t total) {
   return (lab_interval){share, count == 0 ? 0 : middle - half, count == total ? 1 : middle + half};
 }
 
+// The first few quantiles are from the table, and Fisher's series is within 0.1% of the rest.
+static double student_95(double freedom) {
+  static const double first[] = {0, 12.7062, 4.3027, 3.1824, 2.7764, 2.5706};
+  if (freedom < 6) return first[(int)freedom];
+  return Z_95 + (2.3723 + (2.8225 + 2.5558 / freedom) / freedom) / freedom;
+}
+
+lab_interval lab_mean_interval(double count, double sum, double squares, double unit) {
+  if (count < 1) return (lab_interval){0, 0, 0};
+  double mean = sum / count;
+  double variance = count > 1 ? fmax(0, (squares - count * mean * mean) / (count - 1)) : 0;
+  double half = student_95(count - 1) * sqrt(variance / count);
+  return (lab_interval){mean / unit, (mean - half) / unit, (mean + half) / unit};
+}
+
 lab_interval lab_length_interval(const lab_stats *stats, int tick_rate) {
-  if (stats->fights == 0) return (lab_interval){0, 0, 0};
-  double n = (double)stats->fights;
-  double mean = (double)stats->ticks / n;
-  double variance = n > 1 ? fmax(0, ((double)stats->ticks_squared - n * mean * mean) / (n - 1)) : 0;
-  double half = Z_95 * sqrt(variance / n);
-  return (lab_interval){mean / tick_rate, fmax(0, mean - half) / tick_rate, (mean + half) / tick_rate};
+  lab_interval length =
+      lab_mean_interval((double)stats->fights, (double)stats->ticks, (double)stats->ticks_squared, tick_rate);
+  length.low = fmax(0, length.low);
+  return length;
 }

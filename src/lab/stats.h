@@ -64,6 +64,8 @@ typedef struct lab_interval {
 
 // Wilson's score interval, which holds up near 0 and 1.
 lab_interval lab_share_interval(uint64_t count, uint64_t total);
+// Student's interval for the mean of `count` values, from their sum and the sum of their squares, in units of `unit`.
+lab_interval lab_mean_interval(double count, double sum, double squares, double unit);
 lab_interval lab_length_interval(const lab_stats *stats, int tick_rate); // Of the mean, in seconds.
 
 #endif

@@ -13,17 +13,25 @@ extern const cli_command cli_replay;
 extern const cli_command cli_odds;
 extern const cli_command cli_graph;
 extern const cli_command cli_sim;
+extern const cli_command cli_compare;
+extern const cli_command cli_sweep;
+extern const cli_command cli_tune;
+extern const cli_command cli_merge;
 
 static const cli_command *const commands[] = {
-    &cli_new,    // Each line is one command, in the order of the help.
-    &cli_check,  //
-    &cli_test,   //
-    &cli_trace,  //
-    &cli_play,   //
-    &cli_replay, //
-    &cli_odds,   //
-    &cli_graph,  //
-    &cli_sim,    //
+    &cli_new,     // Each line is one command, in the order of the help.
+    &cli_check,   //
+    &cli_test,    //
+    &cli_trace,   //
+    &cli_play,    //
+    &cli_replay,  //
+    &cli_odds,    //
+    &cli_graph,   //
+    &cli_sim,     //
+    &cli_compare, //
+    &cli_sweep,   //
+    &cli_tune,    //
+    &cli_merge,   //
     NULL,
 };
 

@@ -20,7 +20,7 @@ const cli_option CLI_BOT = {"bot", "NAME|FILE",
                             "who plays: idle, masher, novice, average (the default), expert, or yours"};
 const cli_option CLI_PLAYER = {"player", "FILE", "the file's last player replaces the standard one"};
 const cli_option CLI_SEED = {"seed", "N", "the seed of every random draw (default 1)"};
-const cli_option CLI_FIGHTS = {"fights", "N", "how many fights (default 1000)"};
+const cli_option CLI_FIGHTS = {"fights", "N", "how many fights (default 1000, unless said above)"};
 const cli_option CLI_THREADS = {"threads", "N", "how many threads (default: one a core); the result is the same"};
 const cli_option CLI_JSON = {"json", NULL, "print the result as JSON"};
 

@@ -1,82 +1,187 @@
 // bosskit sim: many fights, and their statistics.
-#include "cli.h"
+#include "balancing.h"
 
-#include "lab/simulate.h"
-#include "lab/summary.h"
+#include "lab/study/study.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DEFAULT_FIGHTS 1000
-#define MOST_FIGHTS 1000000000
+#define SMALLEST_BATCH 100
+#define MOST_FIGHTS_A_BOT 300 // For the report's other bots.
 
-static void warn_of_trouble(const lab_match *match, const lab_stats *stats) {
-  fflush(stdout);
-  if (stats->faults > 0) {
-    bk_place place = stats->fault.place;
-    if (place.file) fprintf(stderr, "%s:%d:%d: ", place.file, place.line, place.column);
-    fprintf(stderr, "warning: %s (%" PRIu64 " faults in all; 'bosskit trace --seed %" PRIu64 "' shows this one)\n",
-            bk_program_text(match->program, stats->fault.text), stats->faults, stats->fault_fight.seed);
-  }
-  if (stats->overflows > 0) {
-    fprintf(stderr, "warning: the arena had no room for all the fighters, hits or shots, %" PRIu64 " times\n",
-            stats->overflows);
-  }
+static const cli_option TARGET_ERROR = {"target-error", "SHARE",
+                                        "run until the win rate is known to within this, as 1%, or to --fights"};
+static const cli_option SHARD = {"shard", "I/N", "run part I, from 1, of N parts of the fights; see merge"};
+static const cli_option NO_FINDINGS = {"no-findings", NULL, "skip the findings, and the extra fights that they take"};
+
+typedef struct plan {
+  lab_run run;
+  lab_shard shard;     // Its count is zero for a whole run.
+  double target_error; // Or zero.
+} plan;
+
+static bool read_target_error(const cli_args *args, plan *out) {
+  const char *text = cli_text(args, &TARGET_ERROR);
+  if (!text) return true;
+  char *rest = NULL;
+  out->target_error = strtod(text, &rest);
+  if (strcmp(rest, "%") == 0) out->target_error /= 100;
+  if (!cli_has(args, &CLI_FIGHTS)) out->run.count = CLI_MOST_FIGHTS;
+  if ((!*rest || strcmp(rest, "%") == 0) && out->target_error > 0 && out->target_error < 0.5) return true;
+  cli_fail(LAB_BAD_USAGE, "--target-error needs a share above 0%% and below 50%%, such as 1%%, not '%s'", text);
+  return false;
 }
 
-// Adds the file's result to `results`, or prints it if that is null.
-static lab_result simulate_file(const cli_args *args, const char *path, lab_run run, json_t *results) {
+static bool read_shard(const cli_args *args, plan *out) {
+  const char *text = cli_text(args, &SHARD);
+  if (!text) return true;
+  char *rest = NULL;
+  lab_shard *shard = &out->shard;
+  *shard = (lab_shard){.index = strtoull(text, &rest, 10), .fights = out->run.count};
+  if (*rest == '/') shard->count = strtoull(rest + 1, &rest, 10);
+  if (*rest || shard->index < 1 || shard->index > shard->count || shard->count > shard->fights) {
+    cli_fail(LAB_BAD_USAGE, "--shard needs I/N, with I from 1 to N and N no more than the fights, not '%s'", text);
+  } else if (cli_has(args, &TARGET_ERROR) || cli_has(args, &CLI_EXPECT)) {
+    cli_fail(LAB_BAD_USAGE, "a shard sees only part of the run, so give it --fights, and give --expect to merge");
+  } else {
+    out->run = lab_shard_run(out->run, *shard);
+    return true;
+  }
+  return false;
+}
+
+// How many fights the run is likely to need in all. It depends on the fights so far alone, never on the threads.
+static uint64_t fights_needed(const plan *self, const json_t *tally) {
+  if (self->target_error == 0) return self->run.count;
+  uint64_t done = (uint64_t)lab_whole_at(tally, "fights");
+  lab_interval wins = lab_share_interval((uint64_t)lab_whole_at(tally, "wins"), done);
+  double excess = fmax(wins.high - wins.mean, wins.mean - wins.low) / self->target_error;
+  if (excess <= 1) return done;
+  // Near 0% and 100% the interval narrows faster than this supposes, so no batch more than quadruples the run.
+  double needed = fmax((double)done * fmin(excess * excess, 4), (double)done + SMALLEST_BATCH);
+  return (uint64_t)fmin(needed, (double)self->run.count);
+}
+
+static json_t *gather(const lab_match *match, const plan *self) {
+  json_t *tally = NULL;
+  uint64_t done = 0;
+  for (uint64_t needed; (needed = fights_needed(self, tally)) > done && !(tally && cli_is_stopped());) {
+    lab_run batch = self->run;
+    batch.first += done;
+    batch.count = needed - done;
+    cli_show_progress("Fighting", done, needed);
+    if (!lab_study(match, batch, &tally)) {
+      json_decref(tally);
+      return NULL;
+    }
+    done = (uint64_t)lab_whole_at(tally, "fights");
+  }
+  return tally;
+}
+
+static json_t *rate_bot(const lab_request *request, const lab_match *first, const char *bot, lab_run run) {
+  lab_match match;
+  json_t *rating = NULL;
+  lab_stats *stats = lab_load_with_bot(request, first, bot, &match) == LAB_OK ? lab_stats_new(&match) : NULL;
+  cli_show_progress(bot, 0, run.count);
+  if (stats && lab_simulate(&match, run, stats)) {
+    rating = json_pack("{so sI so}", "bot", lab_json_name(match.program, match.def.player), "fights",
+                       (json_int_t)stats->fights, "win_rate",
+                       lab_json_interval(lab_share_interval(stats->wins, stats->fights)));
+  }
+  free(stats);
+  lab_match_free(&match);
+  return rating;
+}
+
+// The run's own bot keeps its own figure, in its place among the standard ones or else ahead of them.
+static json_t *rate_bots(const lab_request *request, const lab_match *match, lab_run run, json_t *result) {
+  static const char *const skills[] = {"novice", "average", "expert", NULL};
+  json_t *own = json_pack("{sO sO sO}", "bot", json_object_get(result, "bot"), "fights",
+                          json_object_get(result, "fights"), "win_rate", json_object_get(result, "win_rate"));
+  json_t *bots = json_array();
+  bool has_own = false;
+  if (run.count > MOST_FIGHTS_A_BOT) run.count = MOST_FIGHTS_A_BOT;
+  for (int is_tactic = 0; is_tactic < 2; is_tactic++) {
+    for (const char *const *bot = is_tactic ? lab_tactic_bots : skills; *bot && !cli_is_stopped(); bot++) {
+      bool is_own = bk_name_of(*bot) == match->def.player;
+      json_t *rating = is_own ? json_incref(own) : rate_bot(request, match, *bot, run);
+      json_object_set_new(rating, "is_tactic", json_boolean(is_tactic));
+      json_array_append_new(bots, rating);
+      has_own |= is_own;
+    }
+  }
+  if (!has_own) json_array_insert(bots, 0, own);
+  json_decref(own);
+  return bots;
+}
+
+static json_t *study(const cli_args *args, const lab_request *request, const lab_match *match, const plan *self) {
+  // Probes depend on the seed alone, so one shard makes them for all.
+  bool wants_probes = !cli_has(args, &NO_FINDINGS) && self->shard.index <= 1;
+  json_t *probes = wants_probes ? lab_probe(request, match, self->run.seed) : NULL;
+  json_t *tally = probes || !wants_probes ? gather(match, self) : NULL;
+  json_t *result = tally ? json_pack("{so}", "file", lab_json_text(request->file.path)) : NULL;
+  if (result) {
+    json_object_update_new(result, lab_figures(tally, probes));
+    if (cli_has(args, &CLI_REPORT)) json_object_set_new(result, "bots", rate_bots(request, match, self->run, result));
+    if (self->shard.count)
+      json_object_set_new(result, "shard", lab_shard_json(request, match, self->shard, tally, probes));
+  }
+  cli_hide_progress();
+  LAB_EACH(bot, json_object_get(probes, "skipped")) {
+    fprintf(stderr, "warning: the bot %s cannot play this match, so its tactic was not tried\n",
+            json_string_value(bot));
+  }
+  if (result && cli_is_stopped())
+    fprintf(stderr, "Stopped after %" PRId64 " fights.\n", lab_whole_at(result, "fights"));
+  json_decref(tally);
+  json_decref(probes);
+  return result;
+}
+
+static lab_result simulate_file(const cli_args *args, const char *path, const plan *self, json_t *results) {
   lab_request request = cli_request(args, path);
   lab_match match;
   lab_result result = cli_load_match(&request, &match);
   if (result != LAB_OK) return result;
-  lab_stats *stats = lab_stats_new(&match);
-  if (stats && lab_simulate(&match, run, stats)) {
-    if (results) {
-      json_t *object = json_pack("{so}", "file", lab_json_text(path));
-      json_object_update_new(object, lab_summary_json(&match, run.seed, stats));
-      json_array_append_new(results, object);
-    } else {
-      lab_print_summary(stdout, &match, run.seed, stats);
-    }
-    warn_of_trouble(&match, stats);
-  } else {
+  if (json_array_append_new(results, study(args, &request, &match, self)) != 0)
     result = cli_fail(LAB_FAILED, "out of memory");
-  }
-  free(stats);
   lab_match_free(&match);
   return result;
 }
 
 static lab_result run(const cli_args *args) {
-  lab_run fights = {.count = DEFAULT_FIGHTS};
-  uint64_t threads = 0;
-  if (!cli_seed(args, &fights.seed) || !cli_whole_number(args, &CLI_FIGHTS, 1, MOST_FIGHTS, &fights.count) ||
-      !cli_whole_number(args, &CLI_THREADS, 1, LAB_MAX_THREADS, &threads)) {
+  plan self = {.target_error = 0};
+  if (!cli_read_run(args, DEFAULT_FIGHTS, &self.run) || !read_target_error(args, &self) || !read_shard(args, &self) ||
+      cli_check_outputs(args) != LAB_OK) {
     return LAB_BAD_USAGE;
   }
-  fights.threads = (int)threads;
-  json_t *results = cli_has(args, &CLI_JSON) ? json_array() : NULL;
+  if (args->operand_count > 1 && (cli_has(args, &CLI_REPORT) || cli_has(args, &SHARD))) {
+    return cli_fail(LAB_BAD_USAGE, "--report and --shard take one file at a time");
+  }
+  json_t *results = json_array();
   lab_result result = LAB_OK;
-  for (int i = 0; i < args->operand_count; i++) {
-    if (i > 0 && !results) putchar('\n');
-    result = cli_worse(result, simulate_file(args, args->operands[i], fights, results));
+  for (int i = 0; i < args->operand_count && !(i > 0 && cli_is_stopped()); i++) {
+    result = cli_worse(result, simulate_file(args, args->operands[i], &self, results));
   }
-  if (json_array_size(results) > 0) {
-    json_t *shown = args->operand_count == 1 ? json_array_get(results, 0) : results;
-    result = cli_worse(result, cli_print_json(json_incref(shown)));
-  }
+  result = cli_worse(result, cli_show_results(args, results, args->operand_count > 1));
   json_decref(results);
-  return result;
+  return cli_is_stopped() ? LAB_STOPPED : result;
 }
 
 const cli_command cli_sim = {
     .name = "sim",
     .operands = "FILE...",
-    .summary = "Run many fights against a bot, and report win rate, length and moves",
-    .example = "bosskit sim ogre.boss --bot novice --fights 2000 --set max_hp=300",
+    .summary = "Run many fights against a bot, and report win rate, length, moves and flaws",
+    .example = "bosskit sim ogre.boss --bot novice --fights 2000 --report ogre.html",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .options = (const cli_option *const[]){CLI_MATCH_OPTIONS, &CLI_FIGHTS, &CLI_THREADS, &CLI_SEED, &CLI_JSON, NULL},
+    .options =
+        (const cli_option *const[]){CLI_MATCH_OPTIONS, &CLI_FIGHTS, &TARGET_ERROR, &SHARD, &CLI_THREADS, &CLI_SEED,
+                                    &CLI_EXPECT, &NO_FINDINGS, &CLI_REPORT, &CLI_JSON, &CLI_CSV, NULL},
     .run = run,
 };

@@ -1,0 +1,118 @@
+// The report's cards on moves: a table of them, and which follows which.
+#include "lab/report/page.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void put_cell(lab_page *page, const json_t *move, const char *key, double scale, const char *unit) {
+  lab_interval value = lab_interval_at(move, key);
+  if (value.high == 0) {
+    lab_put(page, "<td><small>&ndash;</small>");
+    return;
+  }
+  if (strcmp(key, "use_rate") == 0) {
+    lab_put(page, "<td class='share' style='--w:%.1f%%'>", 100 * value.mean);
+  } else {
+    lab_put(page, "<td>");
+  }
+  lab_put(page, "%.1f%s <small>&plusmn;%.1f</small>", scale * value.mean, unit, scale * (value.high - value.low) / 2);
+}
+
+static void put_move_row(lab_page *page, const json_t *move, bool is_bot) {
+  static const char *const rates[] = {"use_rate", "hit_rate", "dodge_rate", "block_rate", "parry_rate"};
+  const char *name = lab_text_at(move, "name");
+  lab_put(page, "<tr class='%s'><th scope='row'>", is_bot ? "player" : "enemy");
+  lab_say(page, "%s", *name ? name : "(no move)");
+  for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) put_cell(page, move, rates[i], 100, "%");
+  put_cell(page, move, "damage_per_fight", 1, "");
+  int64_t kills = lab_whole_at(move, "kills");
+  lab_put(page, kills > 0 ? "<td>%" PRId64 "\n" : "<td><small>&ndash;</small>\n", kills);
+}
+
+static void put_move_table(lab_page *page, const json_t *result) {
+  lab_begin_card(page, true, "Moves",
+                 "Share is of that fighter's moves. The next four columns split the hits and shots that met a body.");
+  lab_put(page, "<table><thead><tr><th>Move<th>Share<th>Hit<th>Dodged<th>Blocked<th>Parried<th>Damage a fight"
+                "<th>Killing blows<tbody>");
+  const char *last = "";
+  LAB_EACH(move, json_object_get(result, "moves")) {
+    const char *fighter = lab_text_at(move, "fighter");
+    bool is_bot = strcmp(fighter, lab_text_at(result, "bot")) == 0;
+    if (strcmp(fighter, last) != 0) {
+      lab_put(page, "<tr><th colspan='8'>");
+      lab_say(page, "%s%s", fighter, is_bot ? " (bot)" : "");
+    }
+    last = fighter;
+    put_move_row(page, move, is_bot);
+  }
+  lab_put(page, "</table></section>");
+}
+
+static void fill_shares(const json_t *counts, size_t size, lab_interval *shares) {
+  for (size_t row = 0; row < size; row++) {
+    const json_t *cells = json_array_get(counts, row);
+    uint64_t total = 0;
+    LAB_EACH(cell, cells) total += (uint64_t)json_integer_value(cell);
+    for (size_t column = 0; column < size; column++) {
+      shares[row * size + column] =
+          lab_share_interval((uint64_t)json_integer_value(json_array_get(cells, column)), total);
+    }
+  }
+}
+
+static void put_order(lab_page *page, const json_t *order) {
+  const json_t *names = json_object_get(order, "moves");
+  size_t size = json_array_size(names);
+  if (size < 2) return;
+  lab_interval *shares = calloc(size * size, sizeof *shares);
+  page->lacks_memory |= !shares;
+  if (!shares) return;
+  fill_shares(json_object_get(order, "counts"), size, shares);
+  lab_interval guess = lab_interval_at(order, "predictability");
+  lab_put(page, "\n<section><h2>");
+  lab_say(page, "What %s does next", lab_text_at(order, "fighter"));
+  lab_put(page,
+          "</h2><p>Each row shows what follows that move. Knowing the last move, the best guess at the next is right "
+          "<b>%.1f%%</b> &plusmn;%.1f of the time; knowing nothing, %.1f%%.</p>",
+          100 * guess.mean, 50 * (guess.high - guess.low), 100 * lab_interval_at(order, "blind_guess").mean);
+  lab_draw_heat_map(page, &(lab_heat_map){names, names, shares, "third", "Which move follows which"});
+  lab_put(page, "</section>");
+  free(shares);
+}
+
+static void put_phases(lab_page *page, const json_t *phases) {
+  if (json_array_size(phases) == 0) return;
+  lab_axis axis = {0, 0, 1, "s"};
+  size_t rows = 0;
+  const char *last = "";
+  LAB_EACH(phase, phases) {
+    axis.high = fmax(axis.high, lab_interval_at(phase, "seconds").high);
+    rows += 1 + (strcmp(last, lab_text_at(phase, "fighter")) != 0);
+    last = lab_text_at(phase, "fighter");
+  }
+  lab_begin_card(page, false, "Time in each phase",
+                 "Seconds in the mean fight, summed over enemies of one kind. A state includes those inside it.");
+  lab_begin_bars(page, rows, "Time in each phase");
+  size_t row = 0;
+  last = "";
+  LAB_EACH(phase, phases) {
+    if (strcmp(last, lab_text_at(phase, "fighter")) != 0) {
+      last = lab_text_at(phase, "fighter");
+      lab_put(page, "<text class='ink' font-weight='650' y='%d'>", 28 * (int)row++ + 20);
+      lab_say(page, "%s", last);
+      lab_put(page, "</text>");
+    }
+    bool is_inner = *lab_text_at(phase, "parent");
+    lab_draw_bar(page, row++, lab_text_at(phase, "name"), lab_interval_at(phase, "seconds"), axis,
+                 is_inner ? "third" : "enemy");
+  }
+  lab_put(page, "</svg></section>");
+}
+
+void lab_put_move_cards(lab_page *page, const json_t *result) {
+  put_phases(page, json_object_get(result, "phases"));
+  LAB_EACH(order, json_object_get(result, "order")) put_order(page, order);
+  put_move_table(page, result);
+}

@@ -1,0 +1,179 @@
+// The page that `sim --report` writes.
+#include "lab/report/report.h"
+
+#include "lab/report/page.h"
+#include "lab/study/detail.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#define MOST_COLUMNS 48     // Of the histogram.
+#define FEWEST_RUNNING 0.02 // The curves of health stop when a smaller share of the fights is left.
+#define MAP_SIZE 240.0
+
+static void put_outlier(lab_page *page, const char *title, const json_t *fight) {
+  if (!json_is_object(fight)) return;
+  lab_put(page, "<div><small>%s</small>", title);
+  if (json_object_get(fight, "health_left")) {
+    lab_put(page, "<strong>%.1f%% <span style='font-size:13px;font-weight:400'>health left</span></strong>",
+            100 * lab_number_at(fight, "health_left"));
+  } else {
+    lab_put(page, "<strong>%.1fs</strong>", lab_number_at(fight, "seconds"));
+  }
+  lab_put(page, "<small>seed <code>%" PRId64 "</code></small></div>", lab_whole_at(fight, "seed"));
+}
+
+static void put_tiles(lab_page *page, const json_t *result) {
+  lab_interval wins = lab_interval_at(result, "win_rate");
+  lab_interval length = lab_interval_at(result, "length");
+  lab_put(page,
+          "<div class='tiles'><div><small>Bot's win rate</small><strong>%.1f%%</strong><small>%.1f%% to %.1f%%, "
+          "%" PRId64 " out of time</small></div>",
+          100 * wins.mean, 100 * wins.low, 100 * wins.high, lab_whole_at(result, "timeouts"));
+  lab_put(page, "<div><small>Mean length</small><strong>%.1fs</strong><small>%.1fs to %.1fs</small></div>", length.mean,
+          length.low, length.high);
+  put_outlier(page, "Shortest fight", json_object_get(result, "shortest"));
+  put_outlier(page, "Longest fight", json_object_get(result, "longest"));
+  put_outlier(page, "Closest fight", json_object_get(result, "closest"));
+  lab_put(page, "</div>");
+}
+
+static void put_findings(lab_page *page, const json_t *findings) {
+  if (!findings) return;
+  lab_begin_card(page, true, "Findings", "Any seed on this page replays its fight with 'bosskit trace FILE --seed N'.");
+  lab_put(page, "<ul>%s",
+          json_array_size(findings) > 0 ? ""
+                                        : "<li class='clear'>None: no short windup, unavoidable attack, stun-lock, "
+                                          "missing opening, unused move, stall or cheap tactic was found.");
+  LAB_EACH(finding, findings) {
+    lab_put(page, "<li><b>");
+    lab_say(page, "%s", lab_text_at(finding, "kind"));
+    lab_put(page, "</b> ");
+    lab_say(page, "%s", lab_text_at(finding, "text"));
+    lab_put(page, "<small><code>");
+    lab_say(page, "%s:%" PRId64 "  --bot %s --seed %" PRId64, lab_text_at(finding, "file"),
+            lab_whole_at(finding, "line"), lab_text_at(finding, "bot"), lab_whole_at(finding, "seed"));
+    lab_put(page, "</code></small>");
+  }
+  lab_put(page, "</ul></section>");
+}
+
+static void put_bots(lab_page *page, const json_t *result) {
+  const json_t *others = json_object_get(result, "bots");
+  const lab_axis axis = {0, 1, 100, "%"};
+  lab_begin_card(page, false, "Win rate by bot", "Skill should pay, and the cheap tactics, in purple, should not.");
+  lab_begin_bars(page, others ? json_array_size(others) : 1, "Win rate by bot");
+  if (!others) lab_draw_bar(page, 0, lab_text_at(result, "bot"), lab_interval_at(result, "win_rate"), axis, "player");
+  LAB_EACH(other, others) {
+    lab_draw_bar(page, other_index, lab_text_at(other, "bot"), lab_interval_at(other, "win_rate"), axis,
+                 json_is_true(json_object_get(other, "is_tactic")) ? "third" : "player");
+  }
+  lab_put(page, "</svg></section>");
+}
+
+static double seconds_of(const json_t *moment) {
+  return lab_number_at(moment, "seconds");
+}
+
+static double sum_moments(const json_t *timeline, size_t first, size_t count, const char *key) {
+  double sum = 0;
+  for (size_t i = first; i < first + count; i++) sum += lab_number_at(json_array_get(timeline, i), key);
+  return sum;
+}
+
+static void draw_column(const lab_chart *chart, double from, double to, double base, double count, const char *colour) {
+  if (count <= 0) return;
+  double x = lab_chart_x(chart, from);
+  double top = lab_chart_y(chart, base + count);
+  lab_put(
+      chart->page,
+      "<rect class='fill %s' x='%.1f' y='%.1f' width='%.1f' height='%.1f'><title>%.0f from %gs to %gs</title></rect>",
+      colour, x + 0.5, top, lab_chart_x(chart, to) - x - 1, lab_chart_y(chart, base) - top, count, from, to);
+}
+
+static void put_lengths(lab_page *page, const json_t *timeline) {
+  size_t moments = json_array_size(timeline);
+  size_t group = moments / MOST_COLUMNS + 1;
+  double step = moments > 1 ? seconds_of(json_array_get(timeline, 1)) : 1;
+  lab_chart chart = {page, {0, 0, 1, "s"}, {0, 5, 1, ""}};
+  for (size_t i = 0; i < moments; i += group) {
+    double fights = sum_moments(timeline, i, group, "won") + sum_moments(timeline, i, group, "lost");
+    chart.x.high = step * (double)(i + group);
+    chart.y.high = fmax(chart.y.high, 1.05 * fights);
+  }
+  lab_begin_card(page, false, "Fight length", "How many fights ended at each time.");
+  lab_begin_chart(&chart, "A histogram of fight lengths");
+  for (size_t i = 0; i < moments; i += group) {
+    double won = sum_moments(timeline, i, group, "won");
+    double from = step * (double)i;
+    double to = step * (double)(i + group);
+    draw_column(&chart, from, to, 0, won, "player");
+    draw_column(&chart, from, to, won, sum_moments(timeline, i, group, "lost"), "enemy");
+  }
+  lab_put(page, "</svg><p class='key'><i class='player'></i>Bot won<i class='enemy'></i>Bot lost</p></section>");
+}
+
+static void put_health(lab_page *page, const json_t *timeline, double fights) {
+  size_t count = 0;
+  while (lab_number_at(json_array_get(timeline, count), "fights") > FEWEST_RUNNING * fights) count++;
+  double end = count > 0 ? seconds_of(json_array_get(timeline, count - 1)) : 0;
+  lab_chart chart = {page, {0, fmax(end, 1), 1, "s"}, {0, 1, 100, "%"}};
+  lab_begin_card(page, false, "Health over time",
+                 "Means over the fights that are still going, so late values are of long fights alone.");
+  lab_begin_chart(&chart, "Mean health over time");
+  lab_put(page, "<path class='track' d='M%.1f %.1f", lab_chart_x(&chart, 0), lab_chart_y(&chart, 0));
+  for (size_t i = 0; i < count; i++) {
+    const json_t *moment = json_array_get(timeline, i);
+    lab_put(page, "L%.1f %.1f", lab_chart_x(&chart, seconds_of(moment)),
+            lab_chart_y(&chart, lab_number_at(moment, "fights") / fights));
+  }
+  lab_put(page, "V%.1fz'/>", lab_chart_y(&chart, 0));
+  lab_draw_curve(&chart, timeline, count, seconds_of, "enemy_health", "enemy");
+  lab_draw_curve(&chart, timeline, count, seconds_of, "player_health", "player");
+  lab_put(page, "</svg><p class='key'><i class='player'></i>Player<i class='enemy'></i>Enemies of the wave"
+                "<i style='--c:var(--rule)'></i>Fights still going</p></section>");
+}
+
+static void put_deaths(lab_page *page, const json_t *deaths) {
+  const json_t *cells = json_object_get(deaths, "cells");
+  double width = fmax(lab_number_at(deaths, "width"), 1);
+  double depth = fmax(lab_number_at(deaths, "depth"), 1);
+  double scale = fmin(2 * MAP_SIZE / width, MAP_SIZE / depth);
+  bk_vec2 size = {scale * width / LAB_GRID, scale * depth / LAB_GRID};
+  double most = 1, total = 0;
+  LAB_EACH(cell, cells) {
+    most = fmax(most, lab_number_at(cell, "count"));
+    total += lab_number_at(cell, "count");
+  }
+  lab_begin_card(page, false, "Where the player dies", "The arena from above, with +y downward. Deeper is deadlier.");
+  lab_put(page,
+          "<svg viewBox='-260 -125 520 250' role='img' aria-label='A map of deaths'>"
+          "<rect class='track' x='%.1f' y='%.1f' width='%.1f' height='%.1f' rx='4'/><path class='rule' d='M%.1f "
+          "0h%.1fM0 %.1fv%.1f'/>",
+          -scale * width / 2, -scale * depth / 2, scale * width, scale * depth, -scale * width / 2, scale * width,
+          -scale * depth / 2, scale * depth);
+  LAB_EACH(cell, cells) {
+    bk_vec2 at = {lab_number_at(cell, "x"), lab_number_at(cell, "y")};
+    double count = lab_number_at(cell, "count");
+    lab_put(page,
+            "<rect class='fill enemy' x='%.1f' y='%.1f' width='%.1f' height='%.1f' rx='1.5' opacity='%.2f'>"
+            "<title>%.0f near (%.1f, %.1f)</title></rect>",
+            scale * at.x - size.x / 2, scale * at.y - size.y / 2, size.x, size.y, 0.12 + 0.88 * count / most, count,
+            at.x, at.y);
+  }
+  lab_put(page, "</svg><p class='key'>%.0f deaths in %g by %g metres</p></section>", total, width, depth);
+}
+
+char *lab_report_page(const json_t *result) {
+  lab_page page = {.text = NULL};
+  const json_t *timeline = json_object_get(result, "timeline");
+  lab_begin_page(&page, result);
+  put_tiles(&page, result);
+  put_findings(&page, json_object_get(result, "findings"));
+  put_bots(&page, result);
+  put_lengths(&page, timeline);
+  put_health(&page, timeline, fmax(1, lab_number_at(result, "fights")));
+  put_deaths(&page, json_object_get(result, "deaths"));
+  lab_put_move_cards(&page, result);
+  return lab_end_page(&page);
+}

@@ -1,0 +1,18 @@
+// Shows a result, as lab_figures or lab_sweep makes it, to people and to spreadsheets.
+#ifndef BOSSKIT_LAB_REPORT_REPORT_H
+#define BOSSKIT_LAB_REPORT_REPORT_H
+
+#include "lab/json.h"
+
+#include <stdio.h>
+
+void lab_print_summary(FILE *out, const json_t *result);
+void lab_print_sweep(FILE *out, const json_t *sweep);
+// `results` is an array, and all of it goes into one table.
+void lab_print_csv(FILE *out, const json_t *results);
+void lab_print_sweep_csv(FILE *out, const json_t *sweep);
+// Each returns a whole HTML page for you to free, or null if memory ran out.
+char *lab_report_page(const json_t *result);
+char *lab_sweep_page(const json_t *sweep);
+
+#endif

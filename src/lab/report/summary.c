@@ -1,0 +1,135 @@
+// Results as text for a terminal.
+#include "lab/report/report.h"
+#include "lab/study/study.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#define NAME_COLUMNS 20
+#define BAR_COLUMNS 40
+
+static void print_padded(FILE *out, const char *indent, const char *name) {
+  int columns = (int)strlen(indent);
+  for (const char *at = name; *at; at++) columns += ((unsigned char)*at & 0xC0) != 0x80;
+  fprintf(out, "%s%s%*s", indent, name, columns < NAME_COLUMNS ? NAME_COLUMNS - columns : 0, "");
+}
+
+static int column_width(int count) {
+  int length = (int)strlen(lab_count_names[count]);
+  return length > 6 ? length : 6;
+}
+
+static void print_move(FILE *out, const json_t *move, double fights) {
+  const char *name = lab_text_at(move, "name");
+  print_padded(out, "    ", *name ? name : "(no move)");
+  fprintf(out, " %5.1f%%", 100 * lab_number_at(move, "share"));
+  for (int count = 0; count < LAB_MOVE_COUNTS; count++) {
+    double total = lab_number_at(move, lab_count_names[count]);
+    if (total == 0) {
+      fprintf(out, " %*s", column_width(count), "-");
+    } else {
+      fprintf(out, " %*.*f", column_width(count), count == LAB_DAMAGE || count == LAB_HEALED ? 1 : 2, total / fights);
+    }
+  }
+  fputc('\n', out);
+}
+
+static void print_moves(FILE *out, const json_t *result) {
+  print_padded(out, "  ", "In the mean fight");
+  fprintf(out, " %6s", "share");
+  for (int count = 0; count < LAB_MOVE_COUNTS; count++)
+    fprintf(out, " %*s", column_width(count), lab_count_names[count]);
+  fputc('\n', out);
+  const char *last = "";
+  LAB_EACH(move, json_object_get(result, "moves")) {
+    const char *fighter = lab_text_at(move, "fighter");
+    bool is_bot = strcmp(fighter, lab_text_at(result, "bot")) == 0;
+    if (strcmp(fighter, last) != 0) fprintf(out, "  %s%s\n", fighter, is_bot ? " (bot)" : "");
+    last = fighter;
+    print_move(out, move, lab_number_at(result, "fights"));
+  }
+}
+
+static void print_outlier(FILE *out, const char *title, const json_t *fight) {
+  if (!json_is_object(fight)) return;
+  fprintf(out, "  %-15s %.1fs, seed %" PRId64, title, lab_number_at(fight, "seconds"), lab_whole_at(fight, "seed"));
+  if (json_object_get(fight, "health_left")) {
+    fprintf(out, " (the winner had %.1f%% health left)", 100 * lab_number_at(fight, "health_left"));
+  }
+  fputc('\n', out);
+}
+
+static void print_findings(FILE *out, const json_t *findings) {
+  if (!findings) return;
+  fputs(json_array_size(findings) > 0 ? "\n  Findings\n" : "\n  No findings.\n", out);
+  LAB_EACH(finding, findings) {
+    fprintf(out, "    %s:%" PRId64 ": %s: %s\n      To see it, trace with --bot %s --seed %" PRId64 "\n",
+            lab_text_at(finding, "file"), lab_whole_at(finding, "line"), lab_text_at(finding, "kind"),
+            lab_text_at(finding, "text"), lab_text_at(finding, "bot"), lab_whole_at(finding, "seed"));
+  }
+}
+
+void lab_print_summary(FILE *out, const json_t *result) {
+  lab_interval wins = lab_interval_at(result, "win_rate");
+  lab_interval length = lab_interval_at(result, "length");
+  int64_t fights = lab_whole_at(result, "fights");
+  fprintf(out, "%s against the bot %s: %" PRId64 " fight%s, seed %" PRId64 ", hash %s\n\n", lab_foe_at(result),
+          lab_text_at(result, "bot"), fights, fights == 1 ? "" : "s", lab_whole_at(result, "seed"),
+          lab_text_at(result, "hash"));
+  fprintf(out, "  Bot's win rate  %.1f%% (95%% interval %.1f%% to %.1f%%): ", 100 * wins.mean, 100 * wins.low,
+          100 * wins.high);
+  fprintf(out, "%" PRId64 " won, %" PRId64 " lost, %" PRId64 " out of time\n", lab_whole_at(result, "wins"),
+          lab_whole_at(result, "losses"), lab_whole_at(result, "timeouts"));
+  fprintf(out, "  Fight length    %.1fs (95%% interval %.1fs to %.1fs)\n", length.mean, length.low, length.high);
+  print_outlier(out, "Shortest", json_object_get(result, "shortest"));
+  print_outlier(out, "Longest", json_object_get(result, "longest"));
+  print_outlier(out, "Closest", json_object_get(result, "closest"));
+  fputc('\n', out);
+  print_moves(out, result);
+  print_findings(out, json_object_get(result, "findings"));
+}
+
+static const char *label_of(const json_t *param, size_t step) {
+  const char *label = json_string_value(json_array_get(json_object_get(param, "labels"), step));
+  return label ? label : "";
+}
+
+static void print_curve(FILE *out, const json_t *param, const json_t *points) {
+  print_padded(out, "  ", lab_text_at(param, "name"));
+  fputs(" win rate   95% interval   length\n", out);
+  LAB_EACH(point, points) {
+    lab_interval wins = lab_interval_at(point, "win_rate");
+    print_padded(out, "  ", label_of(param, point_index));
+    fprintf(out, " %7.1f%% %5.1f to %5.1f %7.1fs  |", 100 * wins.mean, 100 * wins.low, 100 * wins.high,
+            lab_interval_at(point, "length").mean);
+    for (long column = lround(BAR_COLUMNS * wins.mean); column > 0; column--) fputc('#', out);
+    fputc('\n', out);
+  }
+}
+
+static void print_grid(FILE *out, const json_t *down, const json_t *across, const json_t *points) {
+  size_t columns = json_array_size(json_object_get(across, "labels"));
+  double widest = 0;
+  fprintf(out, "  Win rate, with %s down and %s across\n%*s", lab_text_at(down, "name"), lab_text_at(across, "name"),
+          NAME_COLUMNS / 2, "");
+  for (size_t column = 0; column < columns; column++) fprintf(out, " %8s", label_of(across, column));
+  LAB_EACH(point, columns > 0 ? points : NULL) {
+    lab_interval wins = lab_interval_at(point, "win_rate");
+    if (point_index % columns == 0) fprintf(out, "\n%*s", NAME_COLUMNS / 2, label_of(down, point_index / columns));
+    fprintf(out, " %7.0f%%", 100 * wins.mean);
+    widest = fmax(widest, (wins.high - wins.low) / 2);
+  }
+  fprintf(out, "\n\n  The widest 95%% interval reaches %.1f points either way.\n", 100 * widest);
+}
+
+void lab_print_sweep(FILE *out, const json_t *sweep) {
+  const json_t *params = json_object_get(sweep, "params");
+  fprintf(out, "%s against the bot %s: %" PRId64 " fights at each point, seed %" PRId64 "\n\n", lab_foe_at(sweep),
+          lab_text_at(sweep, "bot"), lab_whole_at(sweep, "fights"), lab_whole_at(sweep, "seed"));
+  if (json_array_size(params) == 1) {
+    print_curve(out, json_array_get(params, 0), json_object_get(sweep, "points"));
+  } else {
+    print_grid(out, json_array_get(params, 0), json_array_get(params, 1), json_object_get(sweep, "points"));
+  }
+}

@@ -1,0 +1,144 @@
+// Notices, as fights run, the moments that findings rest on. findings.c judges whether they add up to one.
+#include "lab/study/detail.h"
+
+#include <math.h>
+
+#define LOCK_STAGGERS 5     // So many in a row,
+#define LOCK_TIME 1.5       // over at least so many seconds, are a stun-lock.
+#define ENEMY_FREE_TIME 2.0 // Seconds. An enemy that is left alone for so long was free, even if it did nothing.
+#define MOST_PLACES 32
+
+static int32_t now(const lab_detail *self) {
+  return self->view.status->tick;
+}
+
+static double in_ticks(const lab_detail *self, double seconds) {
+  return seconds * self->view.status->tick_rate;
+}
+
+static double argument(const bk_event *event, bk_name name) {
+  const bk_value *value = bk_event_arg(event, name);
+  return value ? value->x : 0;
+}
+
+static void weigh_time(const lab_detail *self, lab_evidence *evidence, double ticks, bk_place place) {
+  evidence->chances++;
+  if (!(ticks + 0.5 < in_ticks(self, LAB_REACTION_TIME))) return;
+  evidence->cases++;
+  lab_offer_example(self, &evidence->worst, llround(ticks), place);
+}
+
+// A placed hit warns until it is due, and a shot for as long as it flies.
+static double further_warning(const lab_detail *self, const arena_happening *strike) {
+  if (strike->event.kind != BK_EVENT_SHOT) return fmax(0, argument(&strike->event, self->names.delay));
+  bk_vec2 player = self->view.bodies[ARENA_PLAYER_SLOT].seen.position;
+  bk_vec2 way = {player.x - strike->at.x, player.y - strike->at.y};
+  return sqrt(way.x * way.x + way.y * way.y) / fmax(argument(&strike->event, self->names.speed), 1e-9);
+}
+
+static void weigh_strike(lab_detail *self, lab_track *track, const arena_happening *strike) {
+  bool is_of_its_move = track->move && self->stats->rows[track->move].move == strike->event.name;
+  if (!is_of_its_move || argument(&strike->event, self->names.damage) <= 0) return;
+  lab_move_detail *move = &self->moves[track->move];
+  if (!track->has_struck) {
+    double warning = now(self) - track->move_began + in_ticks(self, further_warning(self, strike));
+    weigh_time(self, &move->windup, warning, track->first_stage.file ? track->first_stage : move->place);
+    move->may_hurt = true;
+    if (track->last_attack && track->calm_since >= 0) {
+      lab_move_detail *last = &self->moves[track->last_attack];
+      weigh_time(self, &last->opening, track->move_began - track->calm_since, last->place);
+    }
+  }
+  track->has_struck = true;
+  track->last_attack = track->is_combo ? 0 : track->move;
+  track->calm_since = -1;
+}
+
+// The blame lies with an enemy's move either way: the one that holds the player, or the one in which the enemy reels.
+static void weigh_stagger(lab_detail *self, lab_track *track, arena_who victim) {
+  bool is_player = victim.slot == ARENA_PLAYER_SLOT;
+  double freedom = in_ticks(self, is_player ? LAB_REACTION_TIME : ENEMY_FREE_TIME);
+  if (track->free_since >= 0 && now(self) - track->free_since >= freedom) track->staggers = 0;
+  if (track->staggers++ == 0) track->first_stagger = now(self);
+  track->free_since = -1;
+  if (track->staggers < LOCK_STAGGERS || now(self) - track->first_stagger < in_ticks(self, LOCK_TIME)) return;
+  if (!is_player && victim.team != ARENA_ENEMIES) return;
+  lab_move_detail *move = &self->moves[is_player ? track->hit_by : track->move];
+  move->has_locked = true;
+  lab_offer_example(self, &move->lock.worst, -track->staggers, move->place);
+}
+
+// A stagger is a move that a blow brings on and that opens with a recovery, whatever its file calls it.
+static void weigh_move(lab_detail *self, lab_track *track, arena_who who) {
+  const bk_intent *intent = &self->view.bodies[who.slot].intent;
+  track->move_began = now(self);
+  track->has_struck = track->is_combo = false;
+  track->first_stage.file = NULL;
+  for (int i = 0; i < BK_MAX_TAGS && intent->doing[i]; i++) track->is_combo |= intent->doing[i] == self->names.combo;
+  if (now(self) - track->hit_at <= 1 && intent->stage == BK_STAGE_RECOVER) weigh_stagger(self, track, who);
+}
+
+void lab_weigh_event(lab_detail *self, lab_track *track, const arena_happening *happening) {
+  const bk_event *event = &happening->event;
+  switch (event->kind) {
+  case BK_EVENT_MOVE_BEGAN: weigh_move(self, track, happening->actor); break;
+  case BK_EVENT_STAGE_BEGAN:
+    if (!track->first_stage.file) track->first_stage = event->place;
+    if (event->detail == BK_STAGE_ACTIVE) track->staggers = 0;
+    if (track->calm_since < 0 && event->detail == BK_STAGE_RECOVER) track->calm_since = now(self);
+    break;
+  case BK_EVENT_MOVE_ENDED:
+    if (track->calm_since < 0) track->calm_since = now(self);
+    if (track->free_since < 0) track->free_since = now(self);
+    if (event->detail != BK_OUTCOME_SUCCEEDED) track->last_attack = 0;
+    break;
+  case BK_EVENT_HIT_OPENED:
+  case BK_EVENT_HIT_PLACED:
+  case BK_EVENT_SHOT:
+    if (happening->actor.team == ARENA_ENEMIES) weigh_strike(self, track, happening);
+    break;
+  default: break;
+  }
+}
+
+void lab_weigh_blow(lab_detail *self, const arena_happening *happening) {
+  lab_track *victim = &self->tracks[happening->other.slot];
+  victim->hit_at = now(self);
+  double hp = self->view.bodies[happening->other.slot].seen.hp;
+  if (happening->kind == ARENA_LANDED && hp < victim->lowest_hp) {
+    victim->lowest_hp = hp;
+    self->last_progress = now(self);
+  }
+  // A shot can outlive its shooter, whose slot may by now be another's.
+  int32_t heading = self->tracks[happening->actor.slot].heading;
+  if (happening->other.slot != ARENA_PLAYER_SLOT || self->stats->rows[heading].enemy != happening->actor.enemy) return;
+  victim->hit_by = lab_find_row(self, heading, happening->move);
+  lab_move_detail *move = &self->moves[victim->hit_by];
+  if (happening->kind != ARENA_LANDED) return;
+  move->hurting_uses += move->may_hurt;
+  move->may_hurt = false;
+}
+
+// The innermost statement that the first living enemy is running.
+static bk_place where_it_is_stuck(const lab_detail *self) {
+  bk_place places[MOST_PLACES];
+  for (const arena_body *body = self->view.bodies; body < self->view.bodies + self->view.body_count; body++) {
+    if (!body->is_alive || body->who.team != ARENA_ENEMIES) continue;
+    int count = bk_agent_running(arena_world(self->fight), body->agent, places, MOST_PLACES);
+    if (count > 0) return places[(count < MOST_PLACES ? count : MOST_PLACES) - 1];
+  }
+  return (bk_place){NULL, 0, 0};
+}
+
+void lab_weigh_ending(lab_detail *self) {
+  for (lab_move_detail *move = self->moves; move < self->moves + self->stats->row_count; move++) {
+    move->lock.chances++;
+    move->lock.cases += move->has_locked;
+    move->has_locked = move->may_hurt = false;
+  }
+  self->stall.chances++;
+  int32_t lull = now(self) - self->last_progress;
+  if (self->view.status->outcome != ARENA_TIMED_OUT || lull < in_ticks(self, LAB_STALL_TIME)) return;
+  self->stall.cases++;
+  lab_offer_example(self, &self->stall.worst, -lull, where_it_is_stuck(self));
+}

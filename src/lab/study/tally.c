@@ -1,0 +1,168 @@
+// Turns what a thread has gathered into a tally. Whatever is not to be summed lies under the key "about".
+#include "lab/study/study.h"
+
+const char *const lab_count_names[LAB_MOVE_COUNTS] = {"uses",   "interrupted", "landed", "blocked", "parried",
+                                                      "dodged", "damage",      "healed", "kills"};
+
+static json_t *whole(uint64_t count) {
+  return json_integer((json_int_t)(count & INT64_MAX));
+}
+
+// The zeros at the end are left out.
+static json_t *counts_json(const uint64_t *counts, size_t length) {
+  while (length > 0 && counts[length - 1] == 0) length--;
+  json_t *array = json_array();
+  for (size_t i = 0; i < length; i++) json_array_append_new(array, whole(counts[i]));
+  return array;
+}
+
+static json_t *sums_json(lab_sums sums) {
+  return json_pack("{so so}", "sum", whole(sums.sum), "squares", whole(sums.squares));
+}
+
+static json_t *series_json(const lab_sums *bins, const uint64_t *running) {
+  json_t *array = json_array();
+  for (int i = 0; i < LAB_TIME_BINS && running[i] > 0; i++) json_array_append_new(array, sums_json(bins[i]));
+  return array;
+}
+
+static json_t *example_json(lab_example example) {
+  if (!example.is_set) return json_null();
+  json_t *object =
+      json_pack("{sI so si}", "rank", (json_int_t)example.rank, "seed", whole(example.seed), "tick", example.tick);
+  return lab_json_placed(object, example.place);
+}
+
+static json_t *outlier_json(bool is_set, lab_outlier fight, int64_t rank, bk_place place) {
+  return example_json((lab_example){is_set, rank, fight.seed, fight.ticks, place});
+}
+
+static json_t *evidence_json(lab_evidence evidence) {
+  return json_pack("{so so so}", "chances", whole(evidence.chances), "cases", whole(evidence.cases), "worst",
+                   example_json(evidence.worst));
+}
+
+static json_t *move_json(const lab_detail *detail, int32_t heading, int32_t index) {
+  const lab_move_row *row = &detail->stats->rows[index];
+  const lab_move_detail *move = &detail->moves[index];
+  json_t *about = json_pack("{so}", "name", lab_json_name(detail->match->program, row->move));
+  json_t *object = json_pack("{so so so so so so}", "about", lab_json_placed(about, move->place), "next",
+                             counts_json(move->next, (size_t)detail->stats->rows[heading].rows), "dealt",
+                             sums_json(move->damage), "windup", evidence_json(move->windup), "opening",
+                             evidence_json(move->opening), "lock", evidence_json(move->lock));
+  for (int count = 0; count < LAB_MOVE_COUNTS; count++) {
+    bool counts_entries = index == heading && count == LAB_USES;
+    json_object_set_new(object, lab_count_names[count], whole(counts_entries ? 0 : row->counts[count]));
+  }
+  return object;
+}
+
+static json_t *fighter_json(const lab_detail *detail, int32_t heading) {
+  const bk_program *program = detail->match->program;
+  const lab_move_row *row = &detail->stats->rows[heading];
+  json_t *moves = json_array();
+  json_t *states = json_array();
+  for (int32_t i = 0; i < row->rows; i++) json_array_append_new(moves, move_json(detail, heading, heading + i));
+  for (int32_t i = 0; i < detail->state_count; i++) {
+    const lab_state_detail *state = &detail->states[i];
+    if (state->enemy != row->enemy) continue;
+    json_array_append_new(states, json_pack("{s{so so} so so}", "about", "name", lab_json_name(program, state->name),
+                                            "parent", lab_json_name(program, state->parent), "entries",
+                                            whole(state->entries), "ticks", sums_json(state->ticks)));
+  }
+  return json_pack("{s{so sb} so so so}", "about", "name", lab_json_name(program, row->enemy), "is_enemy",
+                   row->role == BK_ROLE_ENEMY, "entered", whole(row->counts[LAB_USES]), "moves", moves, "states",
+                   states);
+}
+
+static bk_place place_of_foe(const lab_match *match) {
+  bk_encounter_info encounter = {.size = sizeof encounter};
+  for (int i = 0; bk_program_encounter(match->program, i, &encounter); i++) {
+    if (encounter.name == match->def.encounter) return encounter.place;
+  }
+  bk_enemy_info enemy = {.size = sizeof enemy};
+  for (int i = 0; bk_program_enemy(match->program, i, &enemy); i++) {
+    if (enemy.name == match->def.enemy) return enemy.place;
+  }
+  return (bk_place){NULL, 0, 0};
+}
+
+static json_t *about_json(const lab_detail *detail, uint64_t seed) {
+  const arena_status *status = detail->view.status;
+  return json_pack("{so so sf sf si}", "match", lab_json_match(detail->match, seed), "foe",
+                   lab_json_placed(json_object(), place_of_foe(detail->match)), "width", status->width, "depth",
+                   status->depth, "bin_ticks", detail->bin_ticks);
+}
+
+json_t *lab_tally(const lab_detail *detail, uint64_t seed) {
+  const lab_stats *stats = detail->stats;
+  const bk_place nowhere = {NULL, 0, 0};
+  json_t *fighters = json_array();
+  for (int32_t row = 0; row < stats->row_count; row += stats->rows[row].rows) {
+    json_array_append_new(fighters, fighter_json(detail, row));
+  }
+  json_t *fault = outlier_json(stats->faults > 0, stats->fault_fight, stats->fault_fight.ticks, stats->fault.place);
+  json_object_set_new(fault, "text", lab_json_name(detail->match->program, stats->fault.text));
+  const struct {
+    const char *key;
+    json_t *value;
+  } entries[] = {
+      {"about", about_json(detail, seed)},
+      {"fights", whole(stats->fights)},
+      {"wins", whole(stats->wins)},
+      {"losses", whole(stats->losses)},
+      {"timeouts", whole(stats->timeouts)},
+      {"faults", whole(stats->faults)},
+      {"overflows", whole(stats->overflows)},
+      {"ticks", sums_json((lab_sums){stats->ticks, stats->ticks_squared})},
+      {"hash", lab_json_hash(stats->hash)},
+      {"shortest", outlier_json(stats->fights > 0, stats->shortest, stats->shortest.ticks, nowhere)},
+      {"longest", outlier_json(stats->fights > 0, stats->longest, -stats->longest.ticks, nowhere)},
+      {"closest", example_json(detail->closest)},
+      {"fault", fault},
+      {"stall", evidence_json(detail->stall)},
+      {"won", counts_json(detail->won, LAB_TIME_BINS)},
+      {"lost", counts_json(detail->lost, LAB_TIME_BINS)},
+      {"running", counts_json(detail->running, LAB_TIME_BINS)},
+      {"player_health", series_json(detail->player_health, detail->running)},
+      {"enemy_health", series_json(detail->enemy_health, detail->running)},
+      {"deaths", counts_json(detail->deaths, (size_t)LAB_GRID * LAB_GRID)},
+      {"fighters", fighters},
+  };
+  json_t *tally = json_object();
+  bool is_whole = !detail->lacks_memory;
+  for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
+    if (json_object_set_new(tally, entries[i].key, entries[i].value) != 0) is_whole = false;
+  }
+  if (is_whole) return tally;
+  json_decref(tally);
+  return NULL;
+}
+
+typedef struct study {
+  const lab_match *match;
+  uint64_t seed;
+  json_t **tally;
+} study;
+
+static void *begin_study(void *context) {
+  return lab_detail_new(((study *)context)->match);
+}
+
+static void play_fight(void *state, uint64_t seed) {
+  lab_detail_play(state, seed);
+}
+
+static bool end_study(void *context, void *state) {
+  study *self = context;
+  json_t *part = lab_tally(state, self->seed);
+  bool is_merged = part && lab_tally_merge(self->tally, part);
+  json_decref(part);
+  lab_detail_free(state);
+  return is_merged;
+}
+
+bool lab_study(const lab_match *match, lab_run run, json_t **tally) {
+  study self = {match, run.seed, tally};
+  return lab_spread(run, &(lab_job){&self, begin_study, play_fight, end_study});
+}

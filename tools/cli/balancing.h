@@ -1,0 +1,33 @@
+// What sim, merge, compare, sweep and tune share.
+#ifndef BOSSKIT_CLI_BALANCING_H
+#define BOSSKIT_CLI_BALANCING_H
+
+#include "cli.h"
+
+#include "lab/simulate.h"
+
+#define CLI_MOST_FIGHTS 1000000000
+
+extern const cli_option CLI_CSV, CLI_REPORT, CLI_EXPECT, CLI_VARY;
+
+// ---- progress.c
+
+// Reads --seed, --fights and --threads. The run that it gives shows its progress, and stops at Ctrl-C.
+bool cli_read_run(const cli_args *args, uint64_t usual_fights, lab_run *out);
+// Says what the next run is part of: `done` fights are behind it, of `total`, or of no known total if that is zero.
+void cli_show_progress(const char *label, uint64_t done, uint64_t total);
+// Wipes the bar, so that something else can be printed.
+void cli_hide_progress(void);
+bool cli_is_stopped(void);
+
+// ---- results.c
+
+// Refuses --json with --csv, a bad --expect, and a --report that would replace a .boss or .json file.
+lab_result cli_check_outputs(const cli_args *args);
+// Writes the page where --report says, and frees it. Null counts as memory having run out.
+lab_result cli_write_report(const cli_args *args, char *page);
+// Prints an array of sim's results as the options ask, writes the report, and judges each --expect.
+// Unless `is_list`, the JSON is the one result alone.
+lab_result cli_show_results(const cli_args *args, json_t *results, bool is_list);
+
+#endif

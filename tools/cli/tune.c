@@ -1,0 +1,181 @@
+// bosskit tune: finds the numbers that meet some goals, and writes them into the file.
+#include "balancing.h"
+
+#include "lab/storage.h"
+#include "lab/tuning/tuning.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_FIGHTS 3000
+
+static const cli_option GOAL = {"goal", "GOAL",
+                                "as win_rate=40%, length=90s or 'expert.win_rate in 80%..95%'; may be repeated"};
+static const cli_option OUT = {"out", "FILE", "write the tuned file here, which may be FILE itself"};
+
+static lab_result read_goals(const cli_args *args, lab_tuning *tuning) {
+  cli_values texts = cli_all(args, &GOAL);
+  if (texts.count < 1 || texts.count > LAB_MAX_GOALS || !cli_has(args, &CLI_VARY)) {
+    return cli_fail(LAB_BAD_USAGE, "tune needs --vary, and from 1 to %d of --goal", LAB_MAX_GOALS);
+  }
+  for (int i = 0; i < texts.count; i++) {
+    lab_goal *goal = &tuning->goals[tuning->goal_count++];
+    const char *problem = lab_parse_goal(texts.texts[i], goal);
+    if (!problem && goal->metric == LAB_FINDINGS) problem = "a goal is a win_rate, a length or a timeout_rate";
+    if (!problem && !isfinite(goal->high - goal->low))
+      problem = "a goal needs a value after '=', or a range after 'in'";
+    if (!problem && goal->metric == LAB_LENGTH && goal->aim <= 0) problem = "a fight takes some time";
+    if (problem) return cli_fail(LAB_BAD_USAGE, "cannot aim for '%s': %s", texts.texts[i], problem);
+  }
+  return LAB_OK;
+}
+
+static lab_result read_params(const cli_args *args, lab_match *match, lab_tuning *tuning) {
+  cli_values lists = cli_all(args, &CLI_VARY);
+  lab_result result = lab_read_params(match, lists.texts, lists.count, tuning->params, &tuning->param_count);
+  for (lab_param *param = tuning->params; param < tuning->params + tuning->param_count && result == LAB_OK; param++) {
+    const char *file = param->member.place.file;
+    if (file && strcmp(file, tuning->file.path) != 0 && cli_has(args, &CLI_SET) && !strstr(file, ".boss")) {
+      return cli_fail(LAB_BAD_USAGE, "'%s' cannot be both set and varied", param->name.text);
+    }
+    result = lab_locate_param(match, &tuning->file, param);
+    for (const lab_param *other = tuning->params; other < param && result == LAB_OK; other++) {
+      if (other->offset != param->offset) continue;
+      return cli_fail(LAB_BAD_USAGE, "'%s' and '%s' are one number in the file", other->name.text, param->name.text);
+    }
+  }
+  return result == LAB_OK ? result : cli_fail(result, "%s", match->problem);
+}
+
+static const char *bot_of(const lab_tuning *tuning, const lab_goal *goal) {
+  return goal->bot.text[0] ? goal->bot.text : bk_program_text(tuning->match->program, tuning->match->def.player);
+}
+
+static json_t *tuning_json(const lab_tuning *tuning, const lab_trial *best) {
+  json_t *params = json_array();
+  json_t *goals = json_array();
+  for (int i = 0; i < tuning->param_count; i++) {
+    const lab_param *param = &tuning->params[i];
+    json_array_append_new(params, json_pack("{so si sf sf}", "name", lab_json_text(param->name.text), "line",
+                                            param->member.place.line, "before", param->member.value.x, "after",
+                                            best->values[i]));
+  }
+  for (int i = 0; i < tuning->goal_count; i++) {
+    const lab_goal *goal = &tuning->goals[i];
+    json_array_append_new(goals, json_pack("{so so sb so}", "goal", lab_json_text(goal->text), "bot",
+                                           lab_json_text(bot_of(tuning, goal)), "met",
+                                           lab_meets_goal(goal, best->figures[i].mean), "result",
+                                           lab_json_interval(best->figures[i])));
+  }
+  return json_pack("{so sb sI so so}", "file", lab_json_text(tuning->file.path), "met", lab_meets_goals(tuning, best),
+                   "fights", (json_int_t)tuning->fights, "params", params, "goals", goals);
+}
+
+static void print_tuning(const lab_tuning *tuning, const lab_trial *best) {
+  printf("%s, after %" PRIu64 " fights:\n", lab_meets_goals(tuning, best) ? "Tuned" : "The nearest result",
+         tuning->fights);
+  for (int i = 0; i < tuning->param_count; i++) {
+    const lab_param *param = &tuning->params[i];
+    bool is_at_end = best->values[i] <= param->low || best->values[i] >= param->high;
+    printf("  %s:%d: %s  %s -> %s%s\n", tuning->file.path, param->member.place.line, param->name.text,
+           lab_format_param(param, param->member.value.x).text, lab_format_param(param, best->values[i]).text,
+           is_at_end ? " (the end of its range)" : "");
+  }
+  printf("\nOn %" PRIu64 " fresh seeds:\n", tuning->run.count);
+  for (int i = 0; i < tuning->goal_count; i++) {
+    const lab_goal *goal = &tuning->goals[i];
+    lab_interval figure = best->figures[i];
+    printf("  %s against the bot %s: %s (95%% interval %s to %s), %s\n", goal->text, bot_of(tuning, goal),
+           lab_format_metric(goal->metric, figure.mean).text, lab_format_metric(goal->metric, figure.low).text,
+           lab_format_metric(goal->metric, figure.high).text, lab_meets_goal(goal, figure.mean) ? "met" : "missed");
+  }
+}
+
+// The search takes a while, and an edit that was saved in that time must not be written over.
+static bool was_edited(const lab_raw_file *file) {
+  void *bytes = NULL;
+  size_t size = 0;
+  if (lab_read_file(file->path, &bytes, &size) != 0) return false;
+  bool differs = size > 0 && (size != file->size || memcmp(bytes, file->bytes, size) != 0);
+  free(bytes);
+  return differs;
+}
+
+static lab_result write_tuned(const char *path, const lab_tuning *tuning, const lab_trial *best) {
+  if (was_edited(&tuning->file)) {
+    return cli_fail(LAB_FAILED, "%s changed during the search, so nothing was written", tuning->file.path);
+  }
+  size_t size = 0;
+  void *bytes = lab_rewrite(&tuning->file, tuning->params, best->values, tuning->param_count, &size);
+  if (!bytes) return cli_fail(LAB_FAILED, "out of memory");
+  int error = lab_write_file(path, bytes, size);
+  free(bytes);
+  return error ? cli_fail(LAB_FAILED, "cannot write '%s': %s", path, strerror(error)) : LAB_OK;
+}
+
+static lab_result explain_failure(lab_tuning *tuning) {
+  if (tuning->result == LAB_STOPPED) return cli_fail(LAB_STOPPED, "stopped before an answer; nothing was written");
+  if (!tuning->failure.program && !tuning->failure.problem[0]) return cli_fail(LAB_FAILED, "out of memory");
+  cli_print_problems(&tuning->failure);
+  lab_match_free(&tuning->failure);
+  return tuning->result;
+}
+
+static void show_progress(uint64_t fights) {
+  cli_show_progress("Tuning", fights, 0);
+}
+
+static lab_result search(const cli_args *args, lab_tuning *tuning) {
+  tuning->before_trial = show_progress;
+#ifdef BOSSKIT_HAS_NLOPT
+  lab_trial best = lab_tune(tuning);
+#else
+  lab_trial best = {.values = {0}};
+  tuning->result = LAB_FAILED;
+  strcpy(tuning->failure.problem, "this bosskit was built without NLopt, which tune needs; install it and build again");
+#endif
+  cli_hide_progress();
+  if (tuning->result != LAB_OK) return explain_failure(tuning);
+  lab_result result = LAB_OK;
+  if (cli_has(args, &CLI_JSON)) {
+    result = cli_print_json(tuning_json(tuning, &best));
+  } else {
+    print_tuning(tuning, &best);
+  }
+  if (!lab_meets_goals(tuning, &best)) {
+    return cli_fail(LAB_FAILED, "the goal was not reached, so nothing was written; widen a range, or vary more params");
+  }
+  return cli_has(args, &OUT) ? cli_worse(result, write_tuned(cli_text(args, &OUT), tuning, &best)) : result;
+}
+
+static lab_result run(const cli_args *args) {
+  lab_request request = cli_request(args, args->operands[0]);
+  lab_match match;
+  lab_tuning tuning = {.request = &request, .match = &match};
+  if (!cli_read_run(args, DEFAULT_FIGHTS, &tuning.run) || read_goals(args, &tuning) != LAB_OK) return LAB_BAD_USAGE;
+  void *bytes = NULL;
+  int error = lab_read_file(request.file.path, &bytes, &request.file.size);
+  if (error) return cli_fail(LAB_FAILED, "cannot read '%s': %s", request.file.path, strerror(error));
+  request.file.text = bytes;
+  tuning.file = (lab_raw_file){.path = request.file.path, .bytes = bytes, .size = request.file.size};
+  lab_result result = cli_load_match(&request, &match);
+  if (result == LAB_OK) result = read_params(args, &match, &tuning);
+  if (result == LAB_OK) result = search(args, &tuning);
+  lab_match_free(&match);
+  free(bytes);
+  return result;
+}
+
+const cli_command cli_tune = {
+    .name = "tune",
+    .operands = "FILE",
+    .summary = "Find the params that give a win rate or a length, and check them on 3000 fresh fights",
+    .example = "bosskit tune ogre.boss --bot average --goal win_rate=40% --vary power,patience --out ogre.boss",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = (const cli_option *const[]){&GOAL, &CLI_VARY, &OUT, CLI_MATCH_OPTIONS, &CLI_FIGHTS, &CLI_THREADS,
+                                           &CLI_SEED, &CLI_JSON, NULL},
+    .run = run,
+};
