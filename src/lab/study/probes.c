@@ -7,6 +7,8 @@
 // A tactic is cheap if it loses no more than so many of its fights. A sound enemy ends the trial within a few.
 #define TACTIC_FIGHTS 20
 #define TACTIC_LOSSES 2
+// An enemy that the first tactic, mashing, kills within so many seconds is fodder, which anything is meant to beat.
+#define FODDER_TIME 12
 
 const char *const lab_tactic_bots[] = {"masher", "circler", "sniper", NULL};
 static const char *const tactics[] = {"Holding down one attack button", "Circling it and attacking its back",
@@ -63,7 +65,7 @@ static void note_uses(const json_t *tally, json_t *used) {
   }
 }
 
-static bool try_tactic(const lab_match *match, const char *tactic, uint64_t seed, json_t *probes) {
+static bool try_tactic(const lab_match *match, size_t tactic, uint64_t seed, bool *is_fodder, json_t *probes) {
   lab_detail *detail = lab_detail_new(match);
   if (!detail) return false;
   const lab_stats *stats = detail->stats;
@@ -76,10 +78,14 @@ static bool try_tactic(const lab_match *match, const char *tactic, uint64_t seed
   json_t *findings = json_object_get(probes, "findings");
   const json_t *about = json_object_get(tally, "about");
   const char *bot = bk_program_text(match->program, match->def.player);
-  if (stats->fights - stats->wins <= TACTIC_LOSSES) {
+  bool has_won = stats->fights - stats->wins <= TACTIC_LOSSES;
+  if (tactic == 0)
+    *is_fodder = has_won && lab_length_interval(stats, detail->view.status->tick_rate).mean < FODDER_TIME;
+  if (has_won && !*is_fodder) {
     lab_add_finding(findings, "cheap_tactic", json_object_get(about, "foe"), (int64_t)winning_seed, bot,
-                    json_sprintf("%s beats %s: the bot %s won %d of %d fights. Give it an answer to that.", tactic,
-                                 lab_foe_at(json_object_get(about, "match")), bot, (int)stats->wins, TACTIC_FIGHTS));
+                    json_sprintf("%s beats %s: the bot %s won %d of %d fights. Give it an answer to that.",
+                                 tactics[tactic], lab_foe_at(json_object_get(about, "match")), bot, (int)stats->wins,
+                                 TACTIC_FIGHTS));
   }
   lab_find_stun_locks(tally, findings);
   note_uses(tally, json_object_get(probes, "used"));
@@ -92,6 +98,7 @@ static bool try_tactic(const lab_match *match, const char *tactic, uint64_t seed
 json_t *lab_probe(const lab_request *request, const lab_match *match, uint64_t seed) {
   json_t *probes = json_pack("{s[] s{} s[]}", "findings", "used", "skipped");
   bool is_whole = probes != NULL;
+  bool is_fodder = false;
   lab_match other;
   if (is_whole) {
     if (lab_load_with_bot(request, match, NULL, &other) == LAB_OK) {
@@ -103,7 +110,7 @@ json_t *lab_probe(const lab_request *request, const lab_match *match, uint64_t s
   if (request->solo) json_object_del(probes, "used");
   for (size_t i = 0; i < sizeof tactics / sizeof *tactics && is_whole && !request->solo; i++) {
     if (lab_load_with_bot(request, match, lab_tactic_bots[i], &other) == LAB_OK) {
-      is_whole = try_tactic(&other, tactics[i], seed, probes);
+      is_whole = try_tactic(&other, i, seed, &is_fodder, probes);
     } else {
       json_array_append_new(json_object_get(probes, "skipped"), json_string(lab_tactic_bots[i]));
     }
