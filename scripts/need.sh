@@ -19,6 +19,8 @@ packages_of() {
   aarch64) echo gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user:qemu-aarch64 ;;
   windows) echo gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc wine:wine wine64 ;;
   packages) echo g++:c++ git:git binutils:nm file:file dpkg-dev:dpkg-shlibdeps ;;
+  mono) echo mono-mcs:mcs mono-runtime:mono libmono-system-core4.0-cil ;;
+  lua) echo luajit:luajit lua-check:luacheck love:love xvfb:xvfb-run xauth:xauth libgl1-mesa-dri libglx-mesa0 libgl1 ;;
   *) return 1 ;;
   esac
 }

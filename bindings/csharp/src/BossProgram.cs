@@ -1,0 +1,82 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+
+namespace Bosskit
+{
+    /// <summary>Compiled .boss text. It never changes, so any number of worlds and threads may share it.</summary>
+    public sealed class BossProgram : IDisposable
+    {
+        private readonly ProgramHandle handle;
+        private bool isDisposed;
+
+        internal BossProgram(ProgramHandle compiled)
+        {
+            handle = compiled;
+            var diagnostics = new List<Diagnostic>();
+            var found = new Native.Diagnostic { Size = SizeOf<Native.Diagnostic>.Bytes };
+            while (Native.bk_program_diagnostic(handle, diagnostics.Count, ref found) != 0)
+            {
+                diagnostics.Add(new Diagnostic(found));
+            }
+            Warnings = diagnostics;
+        }
+
+        public IReadOnlyList<Diagnostic> Warnings { get; }
+        public int TickRate => Native.bk_program_tick_rate(Handle);
+
+        internal ProgramHandle Handle => isDisposed ? throw new ObjectDisposedException(nameof(BossProgram)) : handle;
+
+        /// <summary>Compiles a text. The path names it in messages, and no file is read.</summary>
+        /// <exception cref="CompileException">The text has errors.</exception>
+        public static BossProgram Compile(string text, string path = "text.boss") =>
+            Compile(text, path, new CompileOptions());
+
+        /// <inheritdoc cref="Compile(string, string)"/>
+        public static BossProgram Compile(string text, string path, CompileOptions options)
+        {
+            using (var compilation = new Compilation(options)) return compilation.OfText(path, text);
+        }
+
+        /// <summary>Compiles a file, or a standard enemy such as "melee", with the files that it uses.</summary>
+        /// <exception cref="CompileException">A file is missing or has errors.</exception>
+        public static BossProgram Load(string path) => Load(path, new CompileOptions());
+
+        /// <inheritdoc cref="Load(string)"/>
+        public static BossProgram Load(string path, CompileOptions options) => Load(path, options, ReadFromDisk);
+
+        /// <inheritdoc cref="Load(string)"/>
+        public static BossProgram Load(string path, CompileOptions options, FileReader reader)
+        {
+            using (var compilation = new Compilation(options)) return compilation.OfFile(path, reader);
+        }
+
+        /// <summary>The path and text of each file that went into the program, the standard library aside.</summary>
+        public IReadOnlyDictionary<string, string> GetSources()
+        {
+            var sources = new Dictionary<string, string>();
+            var source = new Native.Source();
+            for (int i = 0; Native.bk_program_source(Handle, i, ref source) != 0; i++)
+            {
+                string path = Utf8.Read(source.Path);
+                if (path.StartsWith("<std>/", StringComparison.Ordinal)) continue;
+                sources[path] = Utf8.Read(source.Text, source.Size.ToInt32());
+            }
+            return sources;
+        }
+
+        /// <summary>Worlds that run the program go on working, and the last of them frees it.</summary>
+        public void Dispose()
+        {
+            isDisposed = true;
+            handle.Dispose();
+        }
+
+        private static bool ReadFromDisk(string path, out byte[] bytes)
+        {
+            bool exists = File.Exists(path);
+            bytes = exists ? File.ReadAllBytes(path) : Array.Empty<byte>();
+            return exists;
+        }
+    }
+}

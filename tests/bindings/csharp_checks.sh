@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# The checks that Mono and .NET share. Each takes the command that runs its program.
+
+# Runs the layout check, the scenario and the unit tests, and prints a summary.
+check_binding() {
+  local scenario tests
+  "$@" layout | cc -fsyntax-only -Iinclude -xc - || return
+  scenario=$("$@" scenario tests/bindings | tests/bindings/compare.sh) || return
+  tests=$("$@") || return
+  echo "$tests; $scenario"
+}
+
+# The bot must win, and a hero who only waits must be clubbed to death.
+check_game() {
+  local played
+  played=$(timeout 60 "$@" --bot)
+  [[ $played == *"The troll roars!"*"The hero wins." ]] || { echo "The bot did not win: $played" >&2 && return 1; }
+  played=$(printf '%200s' '' | tr ' ' '\n' | timeout 60 "$@")
+  [[ $played == *"club hits for 25."*"The troll wins." ]] || { echo "The troll did not win: $played" >&2 && return 1; }
+}
