@@ -96,6 +96,7 @@ void bki_bind_parameters(bki_checker *checker, bki_stmt *stmt, const bki_ast *ca
     const bki_parameter *parameter = &decl->parameters[i];
     bki_expr *value = given[i] ? bki_check_as(checker, given[i], parameter->type) : parameter->fallback;
     if (!value) bki_report_missing_argument(checker, call, names[i]);
+    if (value && !given[i]) bki_count_terms(checker->compiler, call->at, value->size);
     if (value && given[i] && parameter->is_share) bki_require_share(checker, value);
     // A raised event carries only what is written, so that its receiver's own defaults apply.
     if (value && (given[i] || decl->kind != BKI_DECL_EVENT)) bki_add_argument(checker, stmt, names[i], value, false);

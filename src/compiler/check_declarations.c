@@ -142,6 +142,7 @@ static bki_trigger trigger_of(bki_checker *checker, const bki_ast *ast) {
 static bki_reaction *check_handler(bki_checker *checker, const bki_ast *ast, bool is_in_state) {
   bki_compiler *compiler = checker->compiler;
   bki_reaction *reaction = BKI_NEW(checker->pool, bki_reaction);
+  bki_count_terms(compiler, ast->at, BKI_MEMBER_TERMS);
   reaction->at = ast->at;
   reaction->trigger = trigger_of(checker, ast);
   if (reaction->trigger == BKI_ON_EVENT) {

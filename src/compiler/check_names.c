@@ -169,6 +169,7 @@ bki_expr *bki_check_name(bki_checker *checker, const bki_ast *ast) {
   bki_compiler *compiler = checker->compiler;
   for (const bki_binding *binding = checker->scope.bindings; binding; binding = binding->next) {
     if (binding->name != ast->name) continue;
+    bki_count_terms(compiler, ast->at, binding->value->size - 1);
     return binding->value->kind == BKI_EXPR_BOUND ? placed_copy(checker, binding->value, ast->at) : binding->value;
   }
   bki_expr *expr = read_tree_argument(checker, ast);

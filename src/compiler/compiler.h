@@ -105,6 +105,7 @@ struct bki_compiler {
   int last_problem;      // For bki_help, or -1 if it was dropped.
   const char *heir;      // While inherited text is checked: the enemy that inherits it.
   uint32_t checked_size; // See BKI_MAX_PROGRAM_SIZE.
+  uint32_t source_bytes, lexeme_count, instruction_count;
   bool solo_is_found;
   bool is_token_held[BKI_MAX_TOKENS];
 };
@@ -155,6 +156,8 @@ void bki_report(bki_compiler *compiler, bki_code code, bki_span at, const char *
 void bki_help(bki_compiler *compiler, const char *format, ...) BKI_PRINTF(2);
 // Reports that there is too much of something, and stops the compiler.
 void bki_refuse(bki_compiler *compiler, bki_span at, const char *what, int limit);
+// Counts work toward BKI_MAX_PROGRAM_SIZE. Whatever a text can make the compiler do many times over is counted.
+void bki_count_terms(bki_compiler *compiler, bki_span at, uint32_t count);
 bk_place bki_place_of(const bki_compiler *compiler, bki_span span);
 void bki_publish_diagnostics(bki_compiler *compiler);
 

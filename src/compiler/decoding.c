@@ -83,10 +83,11 @@ static size_t transcode(const char *cursor, const char *end, encoding kind, char
 
 bool bki_decode(bki_compiler *compiler, uint32_t file, const void *bytes, size_t size) {
   bki_span start = {file, 0, 0, 1, 1};
-  if (size > BKI_MAX_FILE_BYTES) {
-    bki_refuse(compiler, start, "this file has too many bytes", BKI_MAX_FILE_BYTES);
+  if (size > BKI_MAX_FILE_BYTES - compiler->source_bytes) {
+    bki_refuse(compiler, start, "this file has too many bytes, counting any read before it", BKI_MAX_FILE_BYTES);
     return false;
   }
+  compiler->source_bytes += (uint32_t)size;
   const char *first = size ? bytes : "";
   encoding kind = detect_encoding((const uint8_t *)first, size);
   size_t decoded = transcode(first, first + size, kind, NULL);

@@ -67,6 +67,13 @@ void bki_refuse(bki_compiler *compiler, bki_span at, const char *what, int limit
   compiler->stopped = true;
 }
 
+void bki_count_terms(bki_compiler *compiler, bki_span at, uint32_t count) {
+  compiler->checked_size += count;
+  if (compiler->checked_size <= BKI_MAX_PROGRAM_SIZE) return;
+  bki_refuse(compiler, at, "the program has too many terms, counting what each enemy and test inherits",
+             BKI_MAX_PROGRAM_SIZE);
+}
+
 bk_place bki_place_of(const bki_compiler *compiler, bki_span span) {
   return (bk_place){compiler->files.items[span.file].path, span.line, span.column};
 }

@@ -1,12 +1,11 @@
 // Instructions, labels, slots and nodes, as the generator adds them.
 #include "compiler/generator.h"
 
-#define MAX_INSTRUCTIONS (1 << 22)
 #define MAX_JUMP_CHAIN 16
 
 bki_draft *bki_emit(bki_generator *g, bki_opcode code, uint32_t a, uint32_t b, int32_t c) {
-  if (g->drafts.count == MAX_INSTRUCTIONS)
-    bki_refuse(g->compiler, g->at, "this enemy needs too many instructions", MAX_INSTRUCTIONS);
+  if (g->compiler->instruction_count++ == BKI_MAX_INSTRUCTIONS)
+    bki_refuse(g->compiler, g->at, "the program needs too many instructions", BKI_MAX_INSTRUCTIONS);
   bki_draft *draft = BKI_PUSH(g->pool, g->drafts);
   *draft = (bki_draft){.op = {.code = (uint16_t)code, .a = (uint16_t)a, .b = b, .c = c}, .at = g->at};
   return draft;

@@ -147,10 +147,13 @@ static uint32_t generate_reactions(bki_generator *g, const bki_reaction *first, 
 
 static void generate_event_handlers(bki_generator *g, const bki_decl *decl, bki_state *state) {
   BKI_VECTOR(bki_handler) handlers = {0};
+  uint32_t count = 0;
+  for (const bki_reaction *reaction = decl->reactions; reaction; reaction = reaction->next) count++;
   for (const bki_reaction *reaction = decl->reactions; reaction && !g->compiler->stopped; reaction = reaction->next) {
     bool is_new = reaction->trigger == BKI_ON_EVENT;
     for (uint32_t i = 0; is_new && i < handlers.count; i++) is_new = handlers.items[i].event != reaction->event->index;
     if (!is_new) continue;
+    bki_count_terms(g->compiler, reaction->at, count / 16);
     bki_handler handler = {reaction->event->index, generate_reactions(g, reaction, BKI_ON_EVENT, reaction->event)};
     *BKI_PUSH(g->lasting, handlers) = handler;
     g->events[handler.event].is_heard = true;

@@ -156,6 +156,7 @@ static void branch_on_armor(bki_generator *g, bool wanted, bki_label label) {
   bki_label armored = wanted ? label : end;
   bki_operand stage = emit_result(g, BKI_OP_ARMOR_STAGE, 0, 0, 0, 0);
   bki_compare(g, BKI_EXPR_LESS, stage, bki_known(0), true, armored);
+  bki_count_terms(g->compiler, g->at, g->armors.count / 64);
   for (uint32_t i = 0; i < g->armors.count && !g->compiler->stopped; i++) {
     if (!g->armors.items[i]) continue;
     bki_label next = bki_new_label(g);

@@ -293,6 +293,8 @@ const bki_lexeme *bki_lex(bki_compiler *compiler, uint32_t file) {
     lex.here.start = (uint32_t)(lex.cursor - lex.text);
     bki_lexeme *out = BKI_PUSH(&compiler->scratch, lex.lexemes);
     *out = (bki_lexeme){.starts_line = starts_line, .at = lex.here};
+    if (++compiler->lexeme_count > BKI_MAX_LEXEMES)
+      bki_refuse(compiler, after_last, "the files have too many words and signs", BKI_MAX_LEXEMES);
     uint32_t first = character_at(&lex, lex.cursor);
     if (lex.cursor == lex.end) {
       out->at = after_last; // An error at the end of the file is shown on its last line of code.

@@ -104,6 +104,7 @@ const bki_ast *bki_find_declaration(const bki_compiler *compiler, bki_word word,
 }
 
 const bki_ast *bki_resolve_enemy(bki_compiler *compiler, const bki_ast *name, const bki_ast *before, bki_word word) {
+  bki_count_terms(compiler, name->at, compiler->declarations.count / 128);
   const bki_ast *found = bki_find_declaration(compiler, word, name->name, before);
   if (found) return found;
   bki_guess guess = {.wrong = bki_spell(compiler, name->name)};
@@ -142,9 +143,6 @@ bool bki_descend(bki_checker *checker, bki_span at) {
     bki_refuse(compiler, at, "this is nested too deeply, counting the lets and values that it uses",
                2 * BKI_MAX_NESTING);
   }
-  if (++compiler->checked_size > BKI_MAX_PROGRAM_SIZE) {
-    bki_refuse(compiler, at, "the program has too many terms, counting what each enemy and test inherits",
-               BKI_MAX_PROGRAM_SIZE);
-  }
+  bki_count_terms(compiler, at, 1);
   return !compiler->stopped;
 }

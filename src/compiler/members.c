@@ -67,6 +67,7 @@ static void report_duplicate(bki_checker *checker, const bki_ast *ast, const bki
 
 // Returns the declaration that the syntax now stands for, or null if it is refused or already replaced.
 static bki_decl *declare(bki_checker *checker, bki_namespace *names, const bki_ast *ast, int level) {
+  bki_count_terms(checker->compiler, ast->at, BKI_MEMBER_TERMS);
   bki_decl_kind kind = kind_of(ast);
   bki_decl *decl = bki_find_in(names, ast->name);
   if (decl && decl->first_level > level) decl->first_level = level;
@@ -188,6 +189,7 @@ static void change_param(bki_checker *checker, const bki_ast *assignment, int le
     }
     bki_written **place = param ? &param->changes : NULL;
     for (; place && *place && (*place)->level <= level; place = &(*place)->next) {
+      bki_count_terms(checker->compiler, name->at, 1);
       if ((*place)->level < level || (*place)->ast->kind != BKI_AST_ASSIGN || level >= BKI_LEVEL_DRIVER) continue;
       bki_report(checker->compiler, BKI_CODE_DUPLICATE, name->at, "'%s' is given a value twice",
                  bki_spell(checker->compiler, name->name));

@@ -2,7 +2,8 @@
 #ifndef BOSSKIT_PROGRAM_LIMITS_H
 #define BOSSKIT_PROGRAM_LIMITS_H
 
-#define BKI_MAX_FILE_BYTES (4 << 20)
+#define BKI_MAX_FILE_BYTES (4 << 20) // Of all files together.
+#define BKI_MAX_LEXEMES 400000       // Likewise. It also keeps one stage's open hits within 16 bits.
 #define BKI_MAX_FILES 256
 #define BKI_MAX_USE_DEPTH 32
 #define BKI_MAX_NAME_BYTES 200
@@ -17,6 +18,8 @@
 #define BKI_MAX_TAGS_READ BKI_MAX_OPTIONS // By one enemy; `aim` keeps them where a `choose` keeps its weights.
 #define BKI_MAX_EXPRESSION_SIZE 20000     // Terms, once lets are written out.
 #define BKI_MAX_PROGRAM_SIZE 4000000      // Terms and statements over all enemies, tests and bots.
+#define BKI_MEMBER_TERMS 4                // What a name or a handler counts for in that.
+#define BKI_MAX_INSTRUCTIONS (1 << 22)    // Over all enemies, tests and bots.
 #define BKI_MAX_NAMES 20000               // In one enemy.
 #define BKI_MAX_ENEMIES 2000              // Tests and bots included.
 #define BKI_MAX_TOKENS 256
