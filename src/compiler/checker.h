@@ -52,9 +52,9 @@ typedef struct bki_checker {
   bki_namespace names, driver_names, tallies;
   bki_decl **last_decl;
   bki_choose **last_choose;
-  bki_written *handlers; // The enemy's own, eldest first.
-  int own_level;         // That of the enemy itself.
-  const char *own_text;  // Its name.
+  bki_written *handlers, **last_handler; // The enemy's own, eldest first.
+  int own_level;                         // That of the enemy itself.
+  const char *own_text;                  // Its name.
   int recursion;
   uint32_t ordinal; // Counts the `choose`s and `held`s of the routine.
   bki_expr unknown;

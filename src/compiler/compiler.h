@@ -144,6 +144,7 @@ typedef struct bki_guess {
   const char *best, *kind;
   int distance;
   const bki_span *at;
+  int comparisons;
 } bki_guess;
 
 // `kind` is a word such as "move", or null. `at` is where the name is declared, or null.

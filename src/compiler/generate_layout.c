@@ -124,7 +124,6 @@ static bki_symbol describe_symbol(bki_generator *g, const bki_decl *decl) {
                          .high = in_seconds(g, decl, decl->high),
                          .is_share = decl->is_share,
                          .parent = decl->parent ? decl->parent->name : 0};
-  if (decl->kind == BKI_DECL_STATE) info.value.x = bki_phase_share(g->unit, decl);
   bool counts_down = decl->kind == BKI_DECL_TIMER && decl->rate;
   return (bki_symbol){
       info, decl->index, decl->slot, decl->is_watched, counts_down, decl->kind == BKI_DECL_METER ? decl->index : 0};
@@ -155,6 +154,7 @@ void bki_list_symbols(bki_generator *g) {
   bki_symbol *symbols = bki_allocate_array(g->lasting, count, sizeof *symbols);
   double *params = bki_allocate_array(g->lasting, enemy->param_count, sizeof *params);
   bki_map index = {0};
+  bki_mark_phases(g->unit);
   for (const bki_decl *decl = g->unit->decls; decl && !g->compiler->stopped; decl = decl->next) {
     if (decl->kind > BKI_DECL_STATE) continue;
     if (decl->kind == BKI_DECL_PARAM) params[decl->index] = decl->value.x;

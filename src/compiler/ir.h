@@ -364,8 +364,8 @@ void bki_check_encounters(bki_compiler *compiler);
 // The latest enemy, bot or encounter (as `word` says) of that name among the files up to `before`'s, or among all.
 const bki_ast *bki_find_declaration(const bki_compiler *compiler, bki_word word, bk_name name, const bki_ast *before);
 
-// phases.c. The highest X among the `when health < X` handlers that go straight to that state, or zero.
-double bki_phase_share(const bki_unit *unit, const bki_decl *state);
+// phases.c. Sets each state's `value.x` to the highest X among the `when health < X` handlers that go straight to it.
+void bki_mark_phases(const bki_unit *unit);
 
 // generate_enemy.c
 void bki_generate(bki_compiler *compiler, bki_unit *unit, bki_enemy *out);

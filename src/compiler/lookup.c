@@ -5,6 +5,7 @@ void bki_init_checker(bki_checker *checker, bki_compiler *compiler, bki_unit *un
   *checker = (bki_checker){.compiler = compiler,
                            .pool = &compiler->working,
                            .unit = unit,
+                           .last_handler = &checker->handlers,
                            .last_decl = &unit->decls,
                            .last_choose = &unit->chooses,
                            .unknown = {.size = 1}};

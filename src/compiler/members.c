@@ -42,10 +42,12 @@ static bool trace_lineage(bki_compiler *compiler, const bki_ast *youngest, linea
   return true;
 }
 
-static void append_written(bki_checker *checker, bki_written **list, const bki_ast *ast, int level) {
+// Returns the new end of the list.
+static bki_written **append_written(bki_checker *checker, bki_written **list, const bki_ast *ast, int level) {
   while (*list) list = &(*list)->next;
   *list = BKI_NEW(checker->pool, bki_written);
   **list = (bki_written){ast, level, NULL};
+  return &(*list)->next;
 }
 
 static bki_decl_kind kind_of(const bki_ast *ast) {
@@ -140,7 +142,7 @@ static void declare_members(bki_checker *checker, bki_namespace *names, const bk
   for (const bki_ast *ast = list; ast && !checker->compiler->stopped; ast = ast->next) {
     if (ast->kind != BKI_AST_DECLARATION) continue;
     if (ast->word == BKI_WORD_on || ast->word == BKI_WORD_when) {
-      if (!ast->is_broken) append_written(checker, &checker->handlers, ast, level);
+      if (!ast->is_broken) checker->last_handler = append_written(checker, checker->last_handler, ast, level);
     } else if (ast->word != BKI_WORD_brain) {
       declare(checker, names, ast, level);
     } else if (brain->ast && brain->level == level) {

@@ -11,24 +11,16 @@ static double health_limit(const bki_expr *condition) {
   return limit->kind == BKI_EXPR_CONSTANT ? limit->value.x : 0;
 }
 
-static bool goes_to(const bki_stmt *body, const bki_decl *state) {
-  for (; body; body = body->next) {
-    if (body->kind == BKI_STMT_GOTO && body->decl == state) return true;
-  }
-  return false;
-}
-
-static double highest_limit(const bki_decl *holder, const bki_decl *state, double highest) {
+static void mark_goals(const bki_decl *holder) {
   for (const bki_reaction *reaction = holder->reactions; reaction; reaction = reaction->next) {
-    if (reaction->trigger != BKI_ON_WHEN || !goes_to(reaction->body, state)) continue;
-    double share = health_limit(reaction->condition);
-    if (share > highest && share < 1) highest = share;
+    double share = reaction->trigger == BKI_ON_WHEN ? health_limit(reaction->condition) : 0;
+    for (const bki_stmt *stmt = reaction->body; stmt && share < 1; stmt = stmt->next) {
+      if (stmt->kind == BKI_STMT_GOTO && share > stmt->decl->value.x) stmt->decl->value.x = share;
+    }
   }
-  return highest;
 }
 
-double bki_phase_share(const bki_unit *unit, const bki_decl *state) {
-  double highest = highest_limit(unit->brain, state, 0);
-  for (const bki_decl *decl = unit->decls; decl; decl = decl->next) highest = highest_limit(decl, state, highest);
-  return highest;
+void bki_mark_phases(const bki_unit *unit) {
+  mark_goals(unit->brain);
+  for (const bki_decl *decl = unit->decls; decl; decl = decl->next) mark_goals(decl);
 }

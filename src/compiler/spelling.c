@@ -4,6 +4,7 @@
 
 #define LONGEST_QUOTE 120 // Bytes of source text that name a value in an event.
 #define LONGEST_GUESS 48
+#define MOST_COMPARISONS 1000 // For one guess.
 
 #define WORD_TEXT(name) #name,
 const char *const bki_words[BKI_WORD_COUNT] = {"", BKI_WORDS(WORD_TEXT)};
@@ -106,6 +107,7 @@ static int edit_distance(const uint32_t *a, int a_count, const uint32_t *b, int 
 }
 
 void bki_consider(bki_guess *guess, const char *name, const char *kind, const bki_span *at) {
+  if (guess->comparisons == MOST_COMPARISONS) return;
   uint32_t wrong[LONGEST_GUESS];
   uint32_t right[LONGEST_GUESS];
   int wrong_count = fold_name(guess->wrong, wrong);
@@ -113,7 +115,9 @@ void bki_consider(bki_guess *guess, const char *name, const char *kind, const bk
   int allowed = guess->best ? guess->distance - 1 : least_of((wrong_count + 1) / 3, 3);
   if (wrong_count - right_count > allowed || right_count - wrong_count > allowed) return;
   int distance = edit_distance(wrong, wrong_count, right, right_count);
-  if (distance > 0 && distance <= allowed) *guess = (bki_guess){guess->wrong, name, kind, distance, at};
+  guess->comparisons++;
+  if (distance > 0 && distance <= allowed)
+    *guess = (bki_guess){guess->wrong, name, kind, distance, at, guess->comparisons};
 }
 
 bool bki_suggest(bki_compiler *compiler, const bki_guess *guess) {
