@@ -317,7 +317,8 @@ struct bki_decl {
   // For warnings.
   bki_reach reach, followed_reach;
   int warned;
-  bool takes_time;
+  bool takes_time, may_fail;
+  double least_ticks; // Of a move.
 
   // For the generator.
   uint32_t index, entry_node, interrupt_node;

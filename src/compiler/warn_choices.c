@@ -2,7 +2,7 @@
 #include "compiler/warnings.h"
 #include "program/maths.h"
 
-#define MOST_CALLS_FOLLOWED 4
+#define MOST_SEARCHED 5000 // Options, over the whole program. Each may cost two searches.
 
 static bool is_literally(const bki_expr *expr, double at_most) {
   return expr && expr->kind == BKI_EXPR_CONSTANT && expr->value.x <= at_most;
@@ -19,17 +19,15 @@ static bool is_never_true(const bki_expr *condition) {
   return !witness.is_partial;
 }
 
-static bool may_fail(const bki_stmt *list, int calls) {
+bool bki_may_fail(const bki_stmt *list) {
   for (const bki_stmt *stmt = list; stmt; stmt = stmt->next) {
     bki_stmt_kind kind = stmt->kind;
     if (kind == BKI_STMT_TRY || kind == BKI_STMT_LOOP || kind == BKI_STMT_FOR || kind == BKI_STMT_UNTIL) continue;
     bool is_fallible = kind == BKI_STMT_REQUIRE || kind == BKI_STMT_AIM || kind == BKI_STMT_STEER ||
                        kind == BKI_STMT_TIMEOUT || kind == BKI_STMT_GUARD || kind == BKI_STMT_INVERT ||
                        kind == BKI_STMT_CHOOSE;
-    if (is_fallible || may_fail(stmt->body, calls) || may_fail(stmt->other, calls)) return true;
-    if (kind == BKI_STMT_RUN &&
-        (stmt->decl->kind == BKI_DECL_ACTION || !calls || may_fail(stmt->decl->body, calls - 1)))
-      return true;
+    if (is_fallible || bki_may_fail(stmt->body) || bki_may_fail(stmt->other)) return true;
+    if (kind == BKI_STMT_RUN && stmt->decl->may_fail) return true;
   }
   return false;
 }
@@ -43,7 +41,7 @@ static bool has_gate(const bki_choose_option *option) {
 }
 
 static bool is_sure(const bki_choose_option *option) {
-  return !has_gate(option) && !may_fail(option->run ? option->run : option->decl->body, MOST_CALLS_FOLLOWED);
+  return !has_gate(option) && !option->decl->may_fail;
 }
 
 static bool receives_weight(const bki_choose *choose, int index) {
@@ -196,6 +194,8 @@ static void warn_of_emptiness(bki_compiler *compiler, const bki_choose *choose) 
 
 void bki_warn_of_choose(bki_compiler *compiler, const bki_choose *choose, bool is_handled) {
   if (compiler->files.items[choose->at.file].is_used) return;
+  compiler->searched_options += (uint32_t)choose->option_count;
+  if (compiler->searched_options > MOST_SEARCHED) return;
   warn_of_options(compiler, choose);
   if (!is_handled) warn_of_emptiness(compiler, choose);
 }

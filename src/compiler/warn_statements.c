@@ -53,8 +53,7 @@ static double least_ticks(const bki_stmt *list) {
     bool is_timed = stmt->kind == BKI_STMT_WAIT || stmt->kind == BKI_STMT_STAGE;
     if (is_timed && stmt->value && stmt->value->kind == BKI_EXPR_CONSTANT)
       ticks += bki_max(bki_round(stmt->value->value.x), 0);
-    if (stmt->kind == BKI_STMT_RUN && stmt->decl->kind == BKI_DECL_MOVE)
-      ticks += stmt->decl->body ? least_ticks(stmt->decl->body) : 1;
+    if (stmt->kind == BKI_STMT_RUN && stmt->decl->kind == BKI_DECL_MOVE) ticks += stmt->decl->least_ticks;
     if (stmt->kind == BKI_STMT_IF || stmt->kind == BKI_STMT_GOTO) break;
   }
   return ticks;
@@ -178,9 +177,21 @@ static void warn_of_param(bki_compiler *compiler, const bki_decl *param) {
   bki_help(compiler, "tuning keeps within that range; to widen it, declare the param again with another");
 }
 
+// Each thing that can be run is studied once, and before whatever runs it.
+static void study_runnables(const bki_unit *unit) {
+  for (bki_decl *decl = unit->decls; decl; decl = decl->next) {
+    if (decl->kind == BKI_DECL_MOVE) decl->least_ticks = decl->body ? least_ticks(decl->body) : 1;
+    decl->may_fail = decl->kind == BKI_DECL_MOVE ? bki_may_fail(decl->body) : decl->kind == BKI_DECL_ACTION;
+  }
+  for (uint32_t i = 0; i < unit->trees.count; i++) {
+    bki_decl *tree = unit->trees.items[i];
+    tree->takes_time = may_take_time(tree->body);
+    tree->may_fail = bki_may_fail(tree->body);
+  }
+}
+
 void bki_warn_of_unit(bki_compiler *compiler, const bki_unit *unit) {
-  for (uint32_t i = 0; i < unit->trees.count; i++)
-    unit->trees.items[i]->takes_time = may_take_time(unit->trees.items[i]->body);
+  study_runnables(unit);
   warn_of_state(compiler, unit->brain);
   for (const bki_decl *decl = unit->decls; decl && !compiler->stopped; decl = decl->next) {
     if (decl->kind == BKI_DECL_PARAM) warn_of_param(compiler, decl);

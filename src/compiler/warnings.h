@@ -11,6 +11,8 @@ bool bki_is_settled(const bki_expr *expr, double *value);
 
 // warn_choices.c. `is_handled` says that something around the `choose` is ready for it to fail.
 void bki_warn_of_choose(bki_compiler *compiler, const bki_choose *choose, bool is_handled);
+// For what the statements run, it takes the word of each declaration's `may_fail`.
+bool bki_may_fail(const bki_stmt *list);
 
 // warn_names.c. A name is unused only if no heir or test uses it either, so every unit is noted before any is blamed.
 void bki_note_used_names(bki_unit *unit);
