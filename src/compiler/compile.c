@@ -84,8 +84,11 @@ typedef struct pending_enemy {
 } pending_enemy;
 
 static void compile_enemy(bki_compiler *compiler, const pending_enemy *pending, bki_enemy *enemies) {
+  uint32_t size_before = compiler->checked_size;
   bki_unit *unit = bki_check_unit(compiler, pending->ast);
   if (unit && pending->index >= 0) {
+    uint32_t size = compiler->checked_size - size_before;
+    enemies[pending->index].round_work = (int32_t)(BKI_ROUND_WORK + size / BKI_TERMS_PER_WORK);
     describe_enemy(compiler, unit, (uint32_t)pending->index, &enemies[pending->index]);
     bki_generate(compiler, unit, &enemies[pending->index]);
     if (compiler->keeps_units) *BKI_PUSH(&compiler->scratch, compiler->units) = unit;

@@ -37,5 +37,7 @@
 #define BKI_STEP_WORK 131072
 #define BKI_ROUND_WORK 2
 #define BKI_GOTO_WORK 512
+// Whatever can run an enemy's text again costs one more for this many of its terms, since that text may be long.
+#define BKI_TERMS_PER_WORK 1024
 
 #endif

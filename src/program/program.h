@@ -295,6 +295,7 @@ typedef struct bki_enemy {
   uint32_t driver_prelude; // The same for a test's or bot's own.
   uint32_t driver_start;   // The node from which that block begins.
   uint32_t worst_event_bytes, queued_value_count;
+  int32_t round_work; // What a round, a call, a stage, an event or a `goto` costs at least.
 
   uint32_t op_count;
   bki_index symbol_index;

@@ -59,7 +59,7 @@ static void regenerate(bki_runner *runner, bki_slot *meter, double most, double 
 }
 
 static bool is_out_of_work(bki_runner *runner, uint32_t origin) {
-  runner->work -= BKI_ROUND_WORK;
+  runner->work -= runner->enemy->round_work;
   if (!BKI_UNLIKELY(runner->work < 0)) return false;
   bki_report_fault(runner, BK_FAULT_TOO_MUCH_WORK, origin);
   bki_stay_awake(runner);
@@ -286,7 +286,7 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   CASE(MOVE_END): bki_end_move(runner, (bk_outcome)op->a); NEXT()
   CASE(MOVE_REPEAT):
     // Only a burst with no stage in it can get this far past the bound, and it is cut short.
-    runner->work -= BKI_ROUND_WORK;
+    runner->work -= runner->enemy->round_work;
     R(op->a) -= 1;
     JUMP_IF(R(op->a) >= 1 && runner->work > -BKI_STEP_WORK)
   CASE(STAGE_BEGIN): bki_begin_stage(runner, op->b, R(op->a), ORIGIN); NEXT()

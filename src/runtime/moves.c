@@ -65,6 +65,7 @@ void bki_begin_stage(bki_runner *runner, uint32_t stage, double duration, uint32
   bki_agent *agent = runner->agent;
   const bki_enemy *enemy = runner->enemy;
   double ticks = bki_whole_ticks(runner, duration, origin);
+  if (ticks == 0) runner->work -= enemy->round_work;
   if (ticks == 0 && runner->work < 0) {
     bki_report_fault(runner, BK_FAULT_TOO_MUCH_WORK, origin);
     ticks = 1;

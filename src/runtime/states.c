@@ -68,7 +68,7 @@ int bki_follow_goto(bki_runner *runner) {
   do {
     goal = agent->next_state;
     bki_abort_statements(runner);
-    runner->work -= BKI_GOTO_WORK;
+    runner->work -= BKI_GOTO_WORK + enemy->round_work;
     if (runner->work < 0) {
       agent->flags |= BKI_AGENT_IN_TRANSIT;
       bki_report_fault(runner, BK_FAULT_TOO_MUCH_WORK, enemy->states[goal].origin);
@@ -111,7 +111,7 @@ int bki_handle_event(bki_runner *runner, uint32_t event, const double *values) {
     }
   }
   if (type->history) slots[type->history + BKI_HISTORY_USES].number += 1;
-  runner->work -= BKI_ROUND_WORK;
+  runner->work -= enemy->round_work;
 
   int shallowest = BKI_NO_DEPTH; // States from this depth inward were entered during the event, and do not hear it.
   for (int depth = 0; depth < shallowest && depth <= active_depth(runner); depth++) {
