@@ -35,6 +35,10 @@ static void give_param_value(bki_checker *checker, bki_decl *param, const bki_as
   param->value_at = written->at;
   param->progress = BKI_CHECKED;
 
+  if (param->is_built_in && !bki_is_moderate(value->value.x)) {
+    bki_report(checker->compiler, BKI_CODE_RANGE, written->at, "'%s' cannot be infinite, vast or not a number",
+               bki_spell(checker->compiler, param->name));
+  }
   // A range guides tuning, so a child or a test may step outside it, but a declaration or a setting may not.
   bool is_bound = ast->kind == BKI_AST_DECLARATION || checker->compiler->files.items[ast->at.file].is_internal;
   if (is_bound && value->type && !(value->value.x >= param->low && value->value.x <= param->high)) {

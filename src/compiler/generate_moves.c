@@ -71,7 +71,7 @@ static void generate_telegraph(move_builder *builder, bki_operand duration, bk_n
 }
 
 static bool is_fixed(const bki_expr *expr) {
-  return !expr || (expr->kind == BKI_EXPR_CONSTANT && bki_is_finite(expr->value.x));
+  return !expr || (expr->kind == BKI_EXPR_CONSTANT && bki_is_moderate(expr->value.x));
 }
 
 static double fixed_value(const bki_expr *expr) {

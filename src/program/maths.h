@@ -29,6 +29,11 @@ static inline bool bki_is_finite(double x) {
   return !bki_is_nan(x - x); // NOLINT(misc-redundant-expression)
 }
 
+// Products of three such numbers are finite, so motion made of them is.
+static inline bool bki_is_moderate(double x) {
+  return fabs(x) < 1e90;
+}
+
 static inline double bki_min(double a, double b) {
   return b < a ? b : a;
 }

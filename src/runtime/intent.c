@@ -22,8 +22,8 @@ static double aim_between(bk_vec2 from, bk_vec2 to, bk_vec2 *direction) {
   return length;
 }
 
-static double finite_or_zero(double value) {
-  return bki_is_finite(value) ? value : 0;
+static double moderate_or_zero(double value) {
+  return bki_is_moderate(value) ? value : 0;
 }
 
 static motion_shares describe_no_stage(bk_intent *out) {
@@ -49,9 +49,9 @@ static motion_shares describe_stage(const bk_world *world, const bki_enemy *enem
   out->time_left = elapsed < length ? (length - elapsed) / world->tick_rate : 0;
   if (!stage->update) return (motion_shares){stage->turn, stage->advance, stage->steer};
   if (stage->armor == BKI_ARMOR_WHEN && motion[BKI_MOTION_ARMORED].number != 0) out->flags |= BK_INTENT_ARMORED;
-  return (motion_shares){finite_or_zero(motion[BKI_MOTION_TURN].number),
-                         finite_or_zero(motion[BKI_MOTION_ADVANCE].number),
-                         finite_or_zero(motion[BKI_MOTION_STEER].number)};
+  return (motion_shares){moderate_or_zero(motion[BKI_MOTION_TURN].number),
+                         moderate_or_zero(motion[BKI_MOTION_ADVANCE].number),
+                         moderate_or_zero(motion[BKI_MOTION_STEER].number)};
 }
 
 static void follow_steering(const bk_world *world, const bki_type *type, const bki_slot *slots, bk_vec2 position,
@@ -71,7 +71,7 @@ static void follow_steering(const bk_world *world, const bki_type *type, const b
     double cone = bki_built_in_param(type, slots, BKI_PARAM_MOVE_CONE);
     bool must_turn = !looks && BKI_UNLIKELY(cone < 180) && fabs(bki_bearing(out->facing, way)) > cone + 1e-9;
     double speed = bki_built_in_param(type, slots, BKI_PARAM_SPEED) * steering[BKI_STEERING_PACE].number * share;
-    out->speed = must_turn ? 0 : bki_max(finite_or_zero(speed), 0);
+    out->speed = must_turn ? 0 : bki_max(moderate_or_zero(speed), 0);
     speed = bki_min(out->speed, distance * world->tick_rate); // Stops on the point rather than past it.
     out->velocity = (bk_vec2){way.x * speed, way.y * speed};
     if (!looks) out->facing = way;

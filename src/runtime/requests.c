@@ -89,7 +89,7 @@ bki_status bki_run_steering(bki_runner *runner, const bki_node *node, bki_slot *
   double reported = locals[BKI_REQUEST_OUTCOME].number;
   bki_status status = reported == BKI_FAILED ? BKI_FAILED : BKI_SUCCEEDED;
   if (reported == 0) status = plan_steering(runner, kind, locals, point, &goal);
-  if (status == BKI_RUNNING && !bki_is_finite(goal.x + goal.y + locals[BKI_STEER_PACE].number)) {
+  if (status == BKI_RUNNING && !bki_is_moderate(fabs(goal.x) + fabs(goal.y) + fabs(locals[BKI_STEER_PACE].number))) {
     bki_report_fault(runner, BK_FAULT_NOT_A_NUMBER, node->origin);
     status = BKI_FAILED;
   }

@@ -183,7 +183,7 @@ bk_result bk_world_set_param(bk_world *world, bk_name enemy, bk_value value) {
   const bki_symbol *param = type < 0 ? NULL : bki_find_symbol(world->types[type].enemy, value.name);
   if (!param || param->info.kind != BK_MEMBER_PARAM) return BK_ERROR_NAME;
   bool is_point = param->info.value.type == BK_TYPE_POINT;
-  if (!bki_is_finite(value.x) || (is_point && !bki_is_finite(value.y))) return BK_ERROR_NOT_FINITE;
+  if (!bki_is_moderate(value.x) || (is_point && !bki_is_moderate(value.y))) return BK_ERROR_NOT_FINITE;
   BKI_NOTIFY(world, BKI_NOTICE_SET_PARAM, .subject = enemy, .value = value);
   world->types[type].is_set[param->index] = true;
   double *place = &world->types[type].params[param->index];
