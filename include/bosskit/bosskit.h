@@ -331,7 +331,8 @@ typedef enum bk_report {
 BK_API bk_agent_def bk_agent_def_default(void);
 // The agent starts at full health with no target, and enters its first state on its first step.
 BK_API bk_result bk_agent_add(bk_world *world, const bk_agent_def *def, bk_agent *out);
-// Aborts what the agent is doing, which gives events, and frees its place.
+// Aborts what the agent is doing, which gives events, and frees its place. In a step that is part done, with
+// several lanes, it may return BK_ERROR_ORDER: finish the step first.
 BK_API bk_result bk_agent_remove(bk_world *world, bk_agent agent);
 // The agent's place, below `max_agents`: an index for the game's own arrays and for staging arrays.
 BK_API int bk_agent_index(bk_agent agent);

@@ -100,11 +100,19 @@ bk_result bk_agent_add(bk_world *world, const bk_agent_def *def, bk_agent *out) 
   return BK_OK;
 }
 
+// While a step is paused, the later lanes keep events that the game has yet to be given.
+static bool has_events_in_waiting(const bk_world *world, uint32_t index) {
+  const bki_lane *lane = world->lanes;
+  while (lane + 1 != world->lanes + world->def.lanes && index >= lane->end) lane++;
+  return world->is_stepping && lane != world->lanes && lane->used && index < lane->end;
+}
+
 bk_result bk_agent_remove(bk_world *world, bk_agent agent) {
   if (!world) return BK_ERROR_ARGUMENT;
   bki_agent *found = bki_find_agent(world, agent);
   if (!found) return BK_ERROR_STALE;
   uint32_t index = bki_index_of(agent);
+  if (has_events_in_waiting(world, index)) return BK_ERROR_ORDER;
   bki_runner runner;
   bki_open_runner(&runner, world, world->lanes);
   if (runner.cursor > runner.limit) return BK_EVENTS_FULL;
