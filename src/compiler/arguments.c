@@ -16,8 +16,11 @@ static const char *callee_text(const bki_checker *checker, const bki_ast *call) 
 static void report_surplus(bki_checker *checker, const bki_ast *call, const bki_ast *argument, int count,
                            bool follows_name) {
   bki_compiler *compiler = checker->compiler;
-  if (argument->a->literal.follows_comma) {
-    bki_report(compiler, BKI_CODE_DECIMAL_COMMA, argument->at,
+  // A decimal comma makes one argument two, wherever in the list it stands.
+  const bki_ast *suspect = argument->a->literal.follows_comma ? argument : bki_arguments_in(call);
+  while (suspect != argument && !suspect->a->literal.follows_comma) suspect = suspect->next;
+  if (suspect->a->literal.follows_comma) {
+    bki_report(compiler, BKI_CODE_DECIMAL_COMMA, suspect->at,
                "this looks like the end of a number with a decimal comma");
     bki_help(compiler, "write a point, as in 0.5");
   } else if (follows_name) {
@@ -45,7 +48,8 @@ int bki_match_names(bki_checker *checker, const bki_ast *call, const bk_name *na
   int position = 0;
   bool has_named = false;
   for (int i = 0; i < count; i++) given[i] = NULL;
-  for (const bki_ast *argument = bki_arguments_in(call); argument; argument = argument->next) {
+  for (const bki_ast *argument = bki_arguments_in(call); argument && !checker->compiler->stopped;
+       argument = argument->next) {
     int index = argument->name ? 0 : position++;
     while (argument->name && index < count && names[index] != argument->name) index++;
     bool is_repeat = index < count && given[index];
@@ -54,6 +58,7 @@ int bki_match_names(bki_checker *checker, const bki_ast *call, const bk_name *na
 
     if (!argument->name && (has_named || index >= count)) {
       report_surplus(checker, call, argument, count, has_named);
+      if (!has_named) break;
     } else if (is_repeat) {
       bki_report(checker->compiler, BKI_CODE_DUPLICATE, argument->name_at, "'%s' is given twice",
                  bki_spell(checker->compiler, argument->name));
