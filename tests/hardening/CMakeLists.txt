@@ -1,0 +1,16 @@
+if(NOT UNIX)
+  return()
+endif()
+
+add_library(test_hardening STATIC text.c trial.c)
+bosskit_flags(test_hardening)
+target_compile_definitions(test_hardening PUBLIC _POSIX_C_SOURCE=200809L)
+target_include_directories(test_hardening PRIVATE ${CMOCKA_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_hardening PUBLIC test_scene)
+
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  string(REPLACE test_ hardening_ name ${name})
+  bosskit_unit_test(${name} SOURCES ${program} LIBRARIES test_hardening)
+endforeach()
