@@ -13,6 +13,10 @@ include(cmake/flags.cmake)
 include(cmake/library.cmake)
 include(cmake/wasm.cmake)
 
+if(BOSSKIT_WASM)
+  add_subdirectory(tools/studio/engine)
+endif()
+
 if(BOSSKIT_TOOLS)
   include(cmake/tools.cmake)
 endif()

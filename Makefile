@@ -80,6 +80,29 @@ amalgamation: ## Write the library as two files, in build/amalgamation/
 test-packages: ## Run a boss outside the checkout, through each way of taking the library
 	@JOBS=$(JOBS) tests/packages/run.sh
 
+.PHONY: studio studio-build studio-test playground
+
+# The build speaks on stderr, so that the studio's address is the first line of stdout.
+studio: ## Build the studio and open FILE in it; STUDIO_FLAGS=--no-open leaves the browser closed
+	@$(MAKE) studio-build >&2
+	@build/bosskit studio "$(FILE)" $(STUDIO_FLAGS)
+FILE = bosses/bellkeeper.boss
+
+studio-build: ## Build build/bosskit with the studio in it
+	@scripts/need.sh build studio wasm node
+	@$(call configure,build,-DBOSSKIT_STUDIO=ON)
+	@$(call compile,build) --target bosskit_cli
+
+studio-test: ## Lint the studio's page, and test it in a browser
+	@scripts/need.sh test browser
+	@$(MAKE) studio-build CMAKE_FLAGS="-DBOSSKIT_TESTS=ON $(CMAKE_FLAGS)"
+	@$(call compile,build) --target studio_game_recorder
+	@npm --prefix tools/studio run --silent lint
+	@node --test tests/studio/*.test.mjs
+
+playground: ## Build the studio as static files, in build/playground/
+	@scripts/build-studio.sh build/playground
+
 lint: ## Check the format, and run clang-tidy and shellcheck
 	@scripts/need.sh build test play lint
 	@$(call configure,build,-DBOSSKIT_TESTS=ON)

@@ -17,6 +17,7 @@ extern const cli_command cli_compare;
 extern const cli_command cli_sweep;
 extern const cli_command cli_tune;
 extern const cli_command cli_merge;
+extern const cli_command cli_studio;
 
 static const cli_command *const commands[] = {
     &cli_new,     // Each line is one command, in the order of the help.
@@ -32,6 +33,7 @@ static const cli_command *const commands[] = {
     &cli_sweep,   //
     &cli_tune,    //
     &cli_merge,   //
+    &cli_studio,  //
     NULL,
 };
 

@@ -1,0 +1,54 @@
+// A game with no arena, which records ten minutes through the public API alone and writes them to stdout.
+#include <bosskit/bosskit.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define TICKS (10 * 60 * 60)
+#define CAPACITY ((size_t)64 << 20)
+
+static const char sentry_text[] = "enemy Sentry {\n"
+                                  "  move jab { windup 0.3s; active 0.1s; recover 0.4s }\n"
+                                  "  move snipe { windup 0.8s; active 1f; recover 0.5s }\n"
+                                  "  brain {\n"
+                                  "    choose first {\n"
+                                  "      jab when distance < 3\n"
+                                  "      snipe\n"
+                                  "    }\n"
+                                  "  }\n"
+                                  "}\n";
+
+// The target stands near for the first five minutes, and then far off.
+static bool play(bk_world *world, void *buffer) {
+  bk_agent_def def = bk_agent_def_default();
+  def.enemy = bk_name_of("Sentry");
+  bk_agent sentry = 0;
+  if (bk_world_record(world, buffer, CAPACITY) != BK_OK || bk_agent_add(world, &def, &sentry) != BK_OK) return false;
+  for (int tick = 0; tick < TICKS; tick++) {
+    bk_senses senses = {.size = sizeof senses, .facing = {1, 0}, .hp = 100};
+    senses.target = (bk_body){.id = 1, .position = {tick < TICKS / 2 ? 2 : 9, 0}, .hp = 100, .max_hp = 100};
+    if (bk_agent_sense(world, sentry, &senses) != BK_OK || bk_world_step(world) != BK_OK) return false;
+    bk_event event = {.size = sizeof event};
+    while (bk_world_next_event(world, &event)) continue;
+  }
+  size_t size = 0;
+  return bk_world_recording(world, &size) == BK_OK && fwrite(buffer, 1, size, stdout) == size;
+}
+
+int main(void) {
+  bk_compile_def compile = bk_compile_def_default();
+  compile.sources = &(bk_source){"enemies/sentry.boss", sentry_text, sizeof sentry_text - 1};
+  compile.source_count = 1;
+  bk_program *program = NULL;
+  if (bk_compile(&compile, &program) != BK_OK) return EXIT_FAILURE;
+  bk_world_def def = bk_world_def_default();
+  def.programs = (const bk_program *[]){program};
+  def.program_count = 1;
+  size_t size = bk_world_size(&def);
+  uint8_t *memory = malloc(size + CAPACITY);
+  bk_world *world = NULL;
+  bool is_done = memory && bk_world_init(&def, memory, size, &world) == BK_OK && play(world, memory + size);
+  free(memory);
+  bk_program_free(program);
+  return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
+}

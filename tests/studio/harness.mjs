@@ -1,0 +1,100 @@
+// What the studio's tests share: a folder of their own, the real command serving it, and a real browser.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const COMMAND = join(ROOT, "build/bosskit");
+export const LAPTOP = { width: 1366, height: 768 };
+const PATIENCE = 30_000;
+
+export const projectFile = (path) => readFileSync(join(ROOT, path), "utf8");
+export const bosskit = (...args) => execFileSync(COMMAND, args, { encoding: "utf8", maxBuffer: 1 << 28 });
+
+/** Writes the files into a folder that is removed after the test. */
+export function makeFolder(test, files) {
+  const folder = mkdtempSync(join(tmpdir(), "bosskit-studio-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+/** Starts `bosskit studio` for the length of the test, and returns the first line that it prints. */
+export async function serve(test, path) {
+  const server = spawn(COMMAND, ["studio", path, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+  test.after(() => server.kill());
+  const ended = once(server, "exit").then(() => [undefined]);
+  const [address] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
+  assert.ok(address, "bosskit studio ended without printing an address");
+  return address;
+}
+
+export function launchBrowser() {
+  const { chromium } = createRequire(join(ROOT, "tools/studio/"))("playwright-core");
+  return chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim() });
+}
+
+/** Asking for reduced motion makes the studio start paused, so a test decides where the playhead is. */
+export async function openPage(test, browser, address, options = {}) {
+  const page = await browser.newPage({ viewport: LAPTOP, reducedMotion: "reduce", ...options });
+  const errors = [];
+  page.setDefaultTimeout(PATIENCE);
+  page.on("pageerror", (error) => errors.push(error.stack));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(address);
+  return page;
+}
+
+/** Waits for a check to pass, and fails as it does if it never will. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE; ; await new Promise((wake) => setTimeout(wake, 40))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+const textOf = (element) => element.innerText ?? element.textContent;
+
+export const shows = (page, selector, pattern) =>
+  eventually(async () => assert.match(await page.locator(selector).first().evaluate(textOf), pattern));
+
+/** Waits for the bot's fight to be played out, and returns its hash. */
+export async function fightHash(page) {
+  return eventually(async () => /hash (\w{16})/.exec(await page.innerText("#status"))[1]);
+}
+
+export async function seek(page, tick) {
+  await eventually(async () => assert.ok(Number(await page.getAttribute("#scrubber", "max")) >= tick));
+  await page.locator("#scrubber").fill(String(tick));
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** Serves a folder whose first file is the one to open, and opens the page. */
+export async function openStudio(test, browser, files, options) {
+  const folder = makeFolder(test, files);
+  const path = join(folder, Object.keys(files)[0]);
+  const page = await openPage(test, browser, await serve(test, path), options);
+  await page.locator(".cm-line").first().waitFor();
+  return { page, folder, path };
+}
+
+export async function goToLine(page, line) {
+  await page.focus(".cm-content");
+  await page.keyboard.press("Control+Home");
+  for (let at = 1; at < line; at++) await page.keyboard.press("ArrowDown");
+}

@@ -1,0 +1,15 @@
+# Writes the built page in FOLDER into the C file OUTPUT. With no FOLDER, the list is empty.
+
+if(FOLDER)
+  file(GLOB_RECURSE parts RELATIVE ${FOLDER} ${FOLDER}/*)
+endif()
+file(WRITE ${OUTPUT} "// Generated from the studio's page.\n#include \"site.h\"\n")
+foreach(part IN LISTS parts)
+  string(MAKE_C_IDENTIFIER "page_${part}" array)
+  file(READ ${FOLDER}/${part} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," hex "${hex}")
+  string(REPLACE "0x00," "0,\n" hex "${hex}")
+  file(APPEND ${OUTPUT} "static const unsigned char ${array}[] = {\n${hex}};\n")
+  string(APPEND table "{\"${part}\", ${array}, sizeof ${array}},\n")
+endforeach()
+file(APPEND ${OUTPUT} "const bk_source studio_page[] = {\n${table}{0, 0, 0}};\n")

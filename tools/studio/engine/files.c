@@ -1,0 +1,90 @@
+#include "engine.h"
+
+#include "program/limits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bk_source files[BKI_MAX_FILES];
+static int file_count;
+static char *wanted[BKI_MAX_FILES];
+static int wanted_count;
+
+// A file's path and text share one block, which starts with the path.
+void studio_clear_files(void) {
+  while (file_count > 0) free((void *)files[--file_count].path);
+  while (wanted_count > 0) free(wanted[--wanted_count]);
+}
+
+bool studio_add_file(const char *path, const void *bytes, size_t size) {
+  size_t path_size = strlen(path) + 1;
+  char *block = file_count < BKI_MAX_FILES ? malloc(path_size + size) : NULL;
+  if (!block) return false;
+  memcpy(block, path, path_size);
+  memcpy(block + path_size, bytes, size);
+  files[file_count++] = (bk_source){block, block + path_size, size};
+  return true;
+}
+
+// The compiler asks only for what is not among the files, so there is never anything to give it.
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is that of bk_compile_def.read.
+static bool note_wanted(void *context, const char *path, const void **text, size_t *size) {
+  (void)context, (void)text, (void)size;
+  char *copy = wanted_count < BKI_MAX_FILES ? strdup(path) : NULL;
+  if (copy) wanted[wanted_count++] = copy;
+  return false;
+}
+
+void studio_write_wanted(void) {
+  reply_open("wanted", '[');
+  for (int i = 0; i < wanted_count; i++) reply_text(NULL, wanted[i]);
+  reply_close(']');
+}
+
+lab_request studio_request(const char *path, const char *foe, bool is_encounter, const char *bot) {
+  lab_request request = {.file = {.path = path}, .files = files, .file_count = file_count, .read = note_wanted};
+  for (int i = 0; i < file_count; i++) {
+    if (strcmp(files[i].path, path) == 0) request.file = files[i];
+  }
+  if (*foe) *(is_encounter ? &request.encounter : &request.enemy) = foe;
+  if (*bot) request.bot = bot;
+  return request;
+}
+
+bk_compile_def studio_compile_def(const lab_request *request) {
+  bk_compile_def def = bk_compile_def_default();
+  def.sources = *request->file.path ? &request->file : files;
+  def.source_count = *request->file.path ? 1 : file_count;
+  def.files = files;
+  def.file_count = file_count;
+  def.read = note_wanted;
+  return def;
+}
+
+static const char *first_error(const bk_program *program) {
+  bk_diagnostic diagnostic = {.size = sizeof diagnostic};
+  for (int i = 0; program && bk_program_diagnostic(program, i, &diagnostic); i++) {
+    if (diagnostic.is_error) return diagnostic.message;
+  }
+  return "out of memory";
+}
+
+const char *studio_match_problem(const lab_match *match) {
+  return reply_problem(match->problem[0] ? match->problem : first_error(match->program));
+}
+
+const char *studio_decode(const void *bytes, size_t size) {
+  lab_request request = {.file = {"file", bytes, size}};
+  lab_match match;
+  bk_source source;
+  lab_file_compile(&request, &match);
+  if (match.program && bk_program_source(match.program, 0, &source) && source.size > 0) {
+    reply_begin('{');
+    reply_slice("text", source.text, source.size);
+    lab_match_free(&match);
+    return reply_end();
+  }
+  const char *reply = studio_match_problem(&match);
+  lab_match_free(&match);
+  return reply;
+}

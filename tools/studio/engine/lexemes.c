@@ -1,0 +1,93 @@
+// Highlighting, from the compiler's own lexemes.
+#include "analysis.h"
+
+typedef struct painter {
+  bki_compiler *compiler;
+  const char *text;
+  uint32_t byte, unit; // One position, counted in UTF-8 and in UTF-16.
+  bki_map kinds;       // From each declared name to the word that declares it.
+} painter;
+
+static uint32_t unit_at(painter *self, uint32_t byte) {
+  for (; self->byte < byte; self->byte++) {
+    unsigned char c = (unsigned char)self->text[self->byte];
+    self->unit += (uint32_t)((c & 0xC0) != 0x80) + (uint32_t)(c >= 0xF0);
+  }
+  return self->unit;
+}
+
+static void paint(painter *self, uint32_t start, uint32_t end, const char *style) {
+  if (!style || start < self->byte || end <= start) return;
+  reply_rounded(NULL, unit_at(self, start));
+  reply_rounded(NULL, unit_at(self, end));
+  reply_text(NULL, style);
+}
+
+// Whatever is not blank between two lexemes is a comment.
+static void paint_comments(painter *self, uint32_t start, uint32_t end) {
+  for (uint32_t at = start; at < end; at++) {
+    if (self->text[at] != '#' && self->text[at] != '/') continue;
+    uint32_t line_end = at + (uint32_t)strcspn(self->text + at, "\n");
+    paint(self, at, line_end, "comment");
+    at = line_end;
+  }
+}
+
+static void note_kind(void *context, const bki_ast *declaration, bki_word kind) {
+  painter *self = context;
+  if (kind == BKI_WORD_use || kind == BKI_WORD_test || bki_map_get(&self->kinds, declaration->name) >= 0) return;
+  bki_map_put(&self->compiler->scratch, &self->kinds, declaration->name, kind);
+}
+
+static const char *style_of_name(const painter *self, const bki_lexeme *lexeme) {
+  bki_word word = lexeme->word;
+  if (word >= BKI_WORD_windup && word <= BKI_WORD_recover && lexeme[1].kind != BKI_LEX_OPEN_PAREN)
+    return bki_words[word];
+  if (word == BKI_WORD_true || word == BKI_WORD_false) return "number";
+  if (word && word <= BKI_LAST_RESERVED) return "keyword";
+  if (lexeme[1].kind == BKI_LEX_COLON && !lexeme->starts_line && lexeme[-1].kind != BKI_LEX_NAME) return "argument";
+  switch (bki_map_get(&self->kinds, lexeme->name)) {
+  case -1: break;
+  case BKI_WORD_param: return "param";
+  case BKI_WORD_move:
+  case BKI_WORD_tree:
+  case BKI_WORD_action: return "behaviour";
+  case BKI_WORD_enemy:
+  case BKI_WORD_state:
+  case BKI_WORD_encounter: return "title";
+  default: return NULL;
+  }
+  if (!word) return NULL;
+  return word < BKI_FIRST_BUILT_IN ? "keyword" : "built-in";
+}
+
+static const char *style_of(const painter *self, const bki_lexeme *lexeme) {
+  switch (lexeme->kind) {
+  case BKI_LEX_NAME: return style_of_name(self, lexeme);
+  case BKI_LEX_NUMBER: return "number";
+  case BKI_LEX_TEXT: return "text";
+  default: return NULL;
+  }
+}
+
+const char *studio_lexemes(const char *path) {
+  int file = studio_find_file(path);
+  const bki_lexeme *lexeme = file < 0 ? NULL : studio_lexeme_at((bki_span){.file = (uint32_t)file});
+  reply_begin('[');
+  if (!lexeme) return reply_end();
+  bki_compiler *compiler = studio_compiler();
+  painter self = {.compiler = compiler, .text = compiler->files.items[file].text};
+  for (uint32_t i = 0; i < compiler->declarations.count; i++) {
+    bki_ast alone = *compiler->declarations.items[i];
+    alone.next = NULL;
+    studio_visit_names(&alone, note_kind, &self);
+  }
+  studio_visit_names(compiler->built_ins, note_kind, &self);
+  uint32_t done = 0;
+  for (; lexeme->kind != BKI_LEX_END; done = lexeme++->at.end) {
+    paint_comments(&self, done, lexeme->at.start);
+    paint(&self, lexeme->at.start, lexeme->at.end, style_of(&self, lexeme));
+  }
+  paint_comments(&self, done, compiler->files.items[file].size);
+  return reply_end();
+}

@@ -1,0 +1,91 @@
+// Figures about an enemy: its win rate, its odds and its curves.
+#include "engine.h"
+
+#include "compiler/ir.h"
+#include "lab/odds.h"
+#include "lab/stats.h"
+
+#include <stdlib.h>
+
+#define MOST_SENSES 16
+
+static struct {
+  lab_match match;
+  arena *fight;
+  lab_stats *stats;
+} run;
+
+static bool begin_run(const lab_request *request, uint64_t seed) {
+  free(run.stats);
+  free(run.fight);
+  lab_match_free(&run.match);
+  run.fight = lab_match_compile(request, &run.match) == LAB_OK ? lab_arena_new(&run.match, seed) : NULL;
+  run.stats = run.fight ? lab_stats_new(&run.match) : NULL;
+  return run.stats != NULL;
+}
+
+const char *studio_balance(const char *path, const char *foe, bool is_encounter, const char *bot, double seed,
+                           int first, int count) {
+  lab_request request = studio_request(path, foe, is_encounter, bot);
+  if (first == 0 ? !begin_run(&request, (uint64_t)seed) : !run.stats) return studio_match_problem(&run.match);
+  for (int i = first; i < first + count; i++)
+    lab_stats_play(run.stats, run.fight, lab_fight_seed((uint64_t)seed, (uint64_t)i));
+  lab_interval wins = lab_share_interval(run.stats->wins, run.stats->fights);
+  reply_begin('{');
+  reply_number("fights", (double)run.stats->fights);
+  reply_number("mean", wins.mean);
+  reply_number("low", wins.low);
+  reply_number("high", wins.high);
+  reply_number("seconds", lab_length_interval(run.stats, bk_program_tick_rate(run.match.program)).mean);
+  return reply_end();
+}
+
+static void write_choice(const bk_program *program, const lab_choice_odds *choice) {
+  reply_open(NULL, '{');
+  reply_place("at", choice->place);
+  reply_truth("isExact", choice->is_exact);
+  reply_open("shares", '[');
+  for (int i = 0; i < choice->option_count; i++) reply_number(NULL, choice->options[i].share);
+  reply_close(']');
+  reply_open("held", '{');
+  for (int i = 0; i < choice->held_count; i++)
+    reply_text(choice->held_names[i].text, lab_format_value(program, choice->held[i], 3).text);
+  reply_close('}');
+  reply_close('}');
+}
+
+static const char *describe_odds(const bk_program *program, const lab_odds_request *request) {
+  lab_odds odds;
+  const char *reply = NULL;
+  if (lab_odds_solve(program, request, &odds) == LAB_OK) {
+    reply_begin('[');
+    for (int i = 0; i < odds.choice_count; i++) write_choice(program, &odds.choices[i]);
+    reply = reply_end();
+  } else {
+    reply = reply_problem(odds.problem);
+  }
+  lab_odds_free(&odds);
+  return reply;
+}
+
+const char *studio_odds(const char *path, const char *enemy, const char *state, char *situation) {
+  const char *senses[MOST_SENSES];
+  lab_odds_request request = {.enemy = enemy, .state = *state ? state : NULL, .situation = senses, .seed = 1};
+  for (char *line = strtok(situation, "\n"); line && request.situation_count < MOST_SENSES; line = strtok(NULL, "\n"))
+    senses[request.situation_count++] = line;
+  lab_request file = studio_request(path, "", false, "");
+  bk_compile_def def = studio_compile_def(&file);
+  lab_match match = {.program = NULL};
+  const char *reply = bki_analyse(&def, &match.program) == BK_OK ? describe_odds(match.program, &request)
+                                                                 : studio_match_problem(&match);
+  lab_match_free(&match);
+  return reply;
+}
+
+double studio_curve(const char *name, double input, double first, double second) {
+  bki_expr_kind kind = BKI_EXPR_LOGISTIC;
+  if (strcmp(name, "rise") == 0) kind = BKI_EXPR_RISE;
+  if (strcmp(name, "fall") == 0) kind = BKI_EXPR_FALL;
+  if (strcmp(name, "near") == 0) kind = BKI_EXPR_NEAR;
+  return bki_apply(kind, (bk_vec2){input, 0}, (bk_vec2){first, 0}, (bk_vec2){second, 0}).x;
+}

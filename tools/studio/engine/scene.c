@@ -1,0 +1,134 @@
+// One tick, as the page keeps it: what happened, and how things then stand.
+#include "engine.h"
+
+#include "lab/words.h"
+
+#define MOST_RUNNING 256
+#define MOST_SHAPES 256
+
+static bool is_shown(bk_event_kind kind) {
+  return kind != BK_EVENT_TELEGRAPH && kind != BK_EVENT_HIT_CLOSED && kind != BK_EVENT_STEERING_BEGAN &&
+         kind != BK_EVENT_STEERING_ENDED;
+}
+
+static void write_arguments(const bk_program *program, const bk_event *event) {
+  reply_open("args", '{');
+  for (const bk_value *arg = event->args; arg < event->args + event->arg_count; arg++) {
+    const char *name = bk_program_text(program, arg->name);
+    if (arg->type == BK_TYPE_TEXT) {
+      reply_text(name, bk_program_text(program, (bk_name)arg->x));
+    } else {
+      reply_number(name, arg->x);
+    }
+  }
+  reply_close('}');
+  const bk_value *input = bk_event_arg(event, bk_name_of("input"));
+  if (input) reply_truth("isTimed", input->type == BK_TYPE_DURATION);
+}
+
+void studio_write_event(const bk_program *program, uint32_t who, const bk_event *event) {
+  if (!is_shown(event->kind)) return;
+  const char *detail = event->kind == BK_EVENT_OPTION ? lab_verdict_word(event->detail) : lab_detail_word(event);
+  reply_open(NULL, '{');
+  reply_text("kind", lab_event_word(event->kind));
+  reply_rounded("who", who);
+  reply_text("name", bk_program_text(program, event->name));
+  reply_text("detail", detail);
+  reply_place("at", event->place);
+  if (event->kind == BK_EVENT_OPTION || event->kind == BK_EVENT_SCORE) write_arguments(program, event);
+  reply_close('}');
+}
+
+void studio_write_happenings(const bk_program *program, const arena *fight) {
+  int count = 0;
+  const arena_happening *at = arena_happenings(fight, &count);
+  for (const arena_happening *end = at + count; at < end; at++) {
+    if (at->kind == ARENA_EVENT) {
+      // A bot thinks on every tick, which would swamp the page with reasons that nobody is asking for.
+      bool is_bots_reason = at->actor.slot == ARENA_PLAYER_SLOT && at->event.kind >= BK_EVENT_DECISION;
+      if (!is_bots_reason) studio_write_event(program, at->actor.number, &at->event);
+      continue;
+    }
+    reply_open(NULL, '{');
+    reply_text("kind", lab_happening_word(at));
+    reply_rounded("who", at->actor.number);
+    reply_text("name", bk_program_text(program, at->move));
+    reply_rounded("other", at->other.number);
+    reply_rounded("amount", at->amount);
+    reply_close('}');
+  }
+}
+
+void studio_write_mind(const bk_world *world, bk_agent agent, const bk_intent *intent) {
+  bk_place running[MOST_RUNNING];
+  int count = bk_agent_running(world, agent, running, MOST_RUNNING);
+  reply_text("state", bk_world_text(world, intent->state));
+  reply_text("move", bk_world_text(world, intent->move));
+  reply_text("stage", lab_stage_text(intent->stage));
+  reply_open("running", '[');
+  for (int i = 0; i < count && i < MOST_RUNNING; i++) reply_place(NULL, running[i]);
+  reply_close(']');
+}
+
+static void write_point(const char *key, bk_vec2 point) {
+  reply_open(key, '[');
+  reply_rounded(NULL, point.x);
+  reply_rounded(NULL, point.y);
+  reply_close(']');
+}
+
+static void write_body(const arena *fight, const arena_body *body) {
+  reply_open(NULL, '{');
+  reply_rounded("who", body->who.number);
+  reply_text("enemy", bk_world_text(arena_world(fight), body->who.enemy));
+  studio_write_mind(arena_world(fight), body->who.slot == ARENA_PLAYER_SLOT ? 0 : body->agent, &body->intent);
+  reply_open("body", '{');
+  write_point("at", body->seen.position);
+  write_point("facing", body->seen.facing);
+  reply_rounded("radius", body->intent.radius);
+  reply_rounded("hp", body->is_alive ? body->seen.hp : 0);
+  reply_rounded("maxHp", body->seen.max_hp);
+  reply_rounded("flags", body->intent.flags);
+  reply_rounded("team", body->who.team);
+  reply_truth("isPlayer", body->who.slot == ARENA_PLAYER_SLOT);
+  reply_rounded("target", body->target.number);
+  reply_close('}');
+  reply_close('}');
+}
+
+static void write_shape(const arena_shape *shape) {
+  reply_open(NULL, '{');
+  reply_truth("isDue", shape->kind >= ARENA_SHAPE_OPEN);
+  reply_rounded("team", shape->attacker.team);
+  reply_rounded("shape", shape->area.shape);
+  reply_rounded("reach", shape->area.reach);
+  reply_rounded("width", shape->area.width);
+  reply_rounded("travel", shape->travel);
+  reply_rounded("progress", shape->progress);
+  write_point("at", shape->at);
+  write_point("facing", shape->facing);
+  reply_close('}');
+}
+
+void studio_write_arena(const arena *fight) {
+  static arena_shape shapes[MOST_SHAPES];
+  arena_view view = arena_look(fight);
+  int shape_count = arena_shapes(fight, shapes, MOST_SHAPES);
+  reply_open("agents", '[');
+  for (int i = 0; i < view.body_count; i++) {
+    if (view.bodies[i].who.number != 0) write_body(fight, &view.bodies[i]);
+  }
+  reply_close(']');
+  reply_open("shapes", '[');
+  for (int i = 0; i < shape_count; i++) write_shape(&shapes[i]);
+  reply_close(']');
+  reply_open("shots", '[');
+  for (int i = 0; i < view.shot_count; i++) write_point(NULL, view.shots[i].position);
+  reply_close(']');
+}
+
+void studio_write_floor(const arena *fight) {
+  const arena_status *status = arena_look(fight).status;
+  reply_rounded("tickRate", status->tick_rate);
+  write_point("floor", (bk_vec2){status->width, status->depth});
+}

@@ -1,0 +1,52 @@
+// What the studio's server answers. It knows nothing of sockets, so tests and fuzzers can call it directly.
+//
+//   GET /TOKEN/...             the page and its parts
+//   GET /TOKEN/opened          the name of the file that was opened
+//   GET /TOKEN/recording       the recording that was opened, if it was one
+//   GET /TOKEN/files/PATH      a .boss file, with its version as the ETag
+//   PUT /TOKEN/files/PATH      saves it, if If-Match is its version on disk (or "none", for a file that is not there)
+#ifndef BOSSKIT_STUDIO_SITE_H
+#define BOSSKIT_STUDIO_SITE_H
+
+#include "folder.h"
+
+#include <bosskit/bosskit.h>
+
+#define STUDIO_TOKEN_LENGTH 32
+
+// The built page, ended by a null path. It is empty in a build without the page.
+extern const bk_source studio_page[];
+
+typedef struct studio_site {
+  const bk_source *page;
+  int folder; // An open descriptor.
+  const char *opened;
+  bk_source recording; // Its text is null if a .boss file was opened.
+  int port;
+  char token[STUDIO_TOKEN_LENGTH + 1];
+} studio_site;
+
+// A header that is not there is null.
+typedef struct studio_http_request {
+  const char *method;
+  const char *path; // With its escapes decoded, and no query.
+  const char *host, *origin, *if_match;
+  long long length; // Of the body, or -1 if the request does not say.
+  const void *body;
+} studio_http_request;
+
+typedef struct studio_http_response {
+  int status;
+  const char *type;
+  const void *body;
+  size_t size;
+  char version[24]; // The ETag, or empty.
+  void *block;      // For the caller to free once the body is sent.
+} studio_http_response;
+
+// Judges a request by its headers alone, so that a refused one's body is never read. Fills `out` if it refuses.
+bool studio_admit(const studio_site *site, const studio_http_request *request, studio_http_response *out);
+// Admits and answers a request. Make one call at a time, so that a save's check and its write stay together.
+studio_http_response studio_answer(const studio_site *site, const studio_http_request *request);
+
+#endif

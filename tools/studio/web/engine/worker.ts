@@ -1,0 +1,28 @@
+// Does the slow sums, away from the page's own thread.
+import { Engine, reasonOf } from "./engine";
+import type { Cast, OddsQuestion, Sources } from "./types";
+
+export type Job = { odds: OddsQuestion } | { sources: Sources; cast: Cast; fights: number };
+
+const BATCH = 20;
+let loading: Promise<Engine> | undefined;
+
+function work(engine: Engine, job: Job): void {
+  if ("odds" in job) {
+    postMessage({ result: engine.odds(job.odds), isDone: true });
+    return;
+  }
+  for (let first = 0; first < job.fights; first += BATCH) {
+    const result = engine.balance(job.sources, job.cast, first, Math.min(BATCH, job.fights - first));
+    postMessage({ result, isDone: result.fights === job.fights });
+  }
+}
+
+// The first message is the engine's code, and each later one a job.
+onmessage = ({ data }: MessageEvent<Uint8Array<ArrayBuffer> | Job>) => {
+  if (data instanceof Uint8Array) {
+    loading = Engine.load(data);
+  } else {
+    loading?.then((engine) => work(engine, data)).catch((error) => postMessage({ problem: reasonOf(error) }));
+  }
+};

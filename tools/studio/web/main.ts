@@ -1,0 +1,89 @@
+// Loads the engine, wires up the buttons and keys, and runs the animation loop.
+import { byId } from "./dom";
+import { binary } from "./engine/binary";
+import { Engine, reasonOf } from "./engine/engine";
+import type { Cast } from "./engine/types";
+import { openFirst, openPicked, save } from "./files";
+import { DEFAULT_BOT, notify, Studio } from "./studio";
+import { setUpTheme } from "./theme";
+
+const complain = (error: unknown) => notify(`Something went wrong: ${reasonOf(error)}.`);
+
+function commandsOf(studio: Studio): Record<string, () => unknown> {
+  const { session } = studio;
+  const paused = (action: () => void) => () => {
+    session.isPlaying = false;
+    action();
+  };
+  return {
+    play: () => studio.togglePlaying(),
+    restart: () => (document.body.dataset.showing === "recording" ? session.seek(0) : studio.restart()),
+    back: () => studio.pauseAt(session.tick - 1),
+    forward: paused(() => session.stepOn()),
+    "last-decision": paused(() => session.seekDecision(-1)),
+    "next-decision": paused(() => session.seekDecision(1)),
+    "zoom-in": () => studio.timeline.zoom(1 / 1.5),
+    "zoom-out": () => studio.timeline.zoom(1.5),
+    "close-recording": () => (studio.workspace.main ? studio.restart() : notify("Only this recording is open.")),
+    balance: () => studio.balance.toggle(studio.source.sources, { ...studio.cast, bot: studio.cast.bot || DEFAULT_BOT }),
+    open: () => byId("picker").click(),
+    save: () => save(studio),
+    dismiss: () => notify(""),
+  };
+}
+
+/** Each button names its own key, in aria-keyshortcuts. */
+function onKey(event: KeyboardEvent): void {
+  const target = event.target as Element;
+  const isCommand = event.ctrlKey || event.metaKey;
+  const isTaken = target.closest(event.key === " " ? "button, select, [type=checkbox], .cm-editor" : "select, [type=number], .cm-editor");
+  if (event.defaultPrevented || event.altKey || (isTaken && !isCommand)) return;
+  const key = `${isCommand ? "control+" : ""}${event.key === " " ? "space" : event.key.toLowerCase()}`;
+  const buttons = [...document.querySelectorAll("button")];
+  const button = buttons.find((each) => each.ariaKeyShortcuts?.toLowerCase() === key);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+}
+
+function wire(studio: Studio): void {
+  const onChange = (id: string, action: (input: HTMLInputElement) => void) =>
+    byId(id).addEventListener("change", () => action(byId(id)));
+  const recast = (change: Partial<Cast>) => {
+    studio.cast = { ...studio.cast, ...change };
+    studio.restart();
+    if (!studio.cast.bot) studio.session.isPlaying = false;
+  };
+  for (const [id, command] of Object.entries(commandsOf(studio))) byId(id).addEventListener("click", command);
+  onChange("foe", ({ value }) => recast({ foe: value, isEncounter: studio.source.analysis.encounters.includes(value) }));
+  onChange("bot", ({ value }) => recast({ bot: value }));
+  onChange("seed", (input) => input.reportValidity() && recast({ seed: input.valueAsNumber }));
+  onChange("speed", ({ value }) => (studio.session.speed = Number(value)));
+  onChange("watched", ({ value }) => (studio.session.watched = Number(value)));
+  onChange("picker", (input) => {
+    if (input.files?.[0]) openPicked(studio, input.files[0]).catch(complain);
+    input.value = "";
+  });
+  addEventListener("keydown", onKey);
+  addEventListener("beforeunload", (event) => studio.workspace.unsaved.length > 0 && event.preventDefault());
+  new ResizeObserver(() => studio.redraw()).observe(byId("stage"));
+  setUpTheme(byId("theme"), () => studio.redraw());
+}
+
+async function start(): Promise<void> {
+  const studio = new Studio(await Engine.load(binary), await Engine.load(binary));
+  wire(studio);
+  await openFirst(studio);
+  studio.session.isPlaying = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  let last = performance.now();
+  const onFrame = (now: number) => {
+    requestAnimationFrame(onFrame);
+    const seconds = Math.max(0, now - last) / 1000;
+    last = now;
+    if (studio.session.run || studio.workspace.main) studio.update(now, seconds);
+  };
+  requestAnimationFrame(onFrame);
+}
+
+addEventListener("error", ({ error }) => error && complain(error));
+start().catch(complain);

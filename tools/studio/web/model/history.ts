@@ -1,0 +1,200 @@
+// Every tick of a fight or a recording. Panels only ever read from here, which is why all of them rewind together.
+import type { Agent, Analysis, Figures, Frame, Happening, Place, Point, Sources } from "../engine/types";
+
+interface Timed {
+  tick: number;
+}
+
+/** Each of these holds until the next in its list. An empty name is a gap. */
+export interface Stretch extends Timed {
+  name: string;
+  stage?: string;
+  isStart?: boolean;
+}
+
+export interface Blow extends Timed {
+  kind: string;
+  amount: number;
+}
+
+export interface Score extends Figures {
+  text: string;
+  isTimed: boolean;
+}
+
+export interface Option extends Figures {
+  name: string;
+  verdict: string;
+  at: Place;
+  scores: Score[];
+}
+
+export interface Decision extends Timed {
+  at: Place;
+  mode: string;
+  picked: string;
+  options: Option[];
+}
+
+/** A statement began or ended. */
+export interface Mark extends Timed {
+  outcome: string;
+}
+
+/** The text under which the fight ran from this tick on. */
+export interface Edition extends Timed {
+  sources: Sources;
+  analysis: Analysis;
+  /** By fighter, and then by place or by `stateKey`. */
+  marks: Map<number, Map<string, Mark[]>>;
+}
+
+export interface Fighter extends Timed {
+  who: number;
+  enemy: string;
+  isPlayer: boolean;
+  moves: Stretch[];
+  states: Stretch[];
+  /** Those that were aimed at it. */
+  blows: Blow[];
+  decisions: Decision[];
+}
+
+/** The index of the last item at or before that tick, or -1. */
+export function indexAt(items: readonly Timed[], tick: number): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (items[middle]!.tick <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+export function itemAt<T extends Timed>(items: readonly T[] | undefined, tick: number): T | undefined {
+  return items?.[indexAt(items, tick)];
+}
+
+export function stateKey(name: string): string {
+  return `state ${name}`;
+}
+
+function cut(items: Timed[], tick: number): void {
+  items.length = indexAt(items, tick) + 1;
+}
+
+function obtain<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+  let value = map.get(key);
+  if (!value) map.set(key, (value = make()));
+  return value;
+}
+
+export class History {
+  readonly fighters = new Map<number, Fighter>();
+  readonly editions: Edition[] = [];
+  /** Counts changes, so that a panel can tell when to draw again. */
+  revision = 0;
+  private readonly frames: string[] = [];
+  private scores: Score[] = [];
+
+  constructor(
+    readonly tickRate: number,
+    public floor: Point | undefined,
+  ) {}
+
+  get lastTick(): number {
+    return this.frames.length - 1;
+  }
+
+  frame(tick: number): Frame {
+    return JSON.parse(this.frames[Math.max(0, Math.min(tick, this.lastTick))]!) as Frame;
+  }
+
+  edition(tick: number): Edition {
+    return itemAt(this.editions, tick) ?? this.editions[0]!;
+  }
+
+  /** The next frame to be added is the first under this text. */
+  addEdition(sources: Sources, analysis: Analysis): void {
+    this.editions.push({ tick: this.frames.length, sources, analysis, marks: new Map() });
+  }
+
+  add(frame: string, happenings: Happening[]): void {
+    const tick = this.frames.push(frame) - 1;
+    if (tick === 0 || happenings.some(({ who }) => who && !this.fighters.has(who))) {
+      for (const agent of this.frame(tick).agents) this.enrol(agent, tick);
+    }
+    for (const happening of happenings) {
+      const fighter = this.fighters.get(happening.who);
+      if (fighter) this.note(fighter, happening, tick);
+    }
+    this.revision++;
+  }
+
+  /** Forgets everything after that tick. */
+  truncate(tick: number): void {
+    this.frames.length = tick + 1;
+    cut(this.editions, tick);
+    for (const places of this.editions.at(-1)?.marks.values() ?? []) places.forEach((marks) => cut(marks, tick));
+    for (const fighter of this.fighters.values()) {
+      if (fighter.tick > tick) this.fighters.delete(fighter.who);
+      for (const items of [fighter.moves, fighter.states, fighter.blows, fighter.decisions]) cut(items, tick);
+    }
+    this.revision++;
+  }
+
+  private enrol({ who, enemy, body, state }: Agent, tick: number): void {
+    const isPlayer = body?.isPlayer ?? false;
+    const states = [{ tick, name: state }];
+    obtain(this.fighters, who, () => ({ who, enemy, isPlayer, tick, moves: [], states, blows: [], decisions: [] }));
+  }
+
+  private mark(who: number, key: string, tick: number, outcome: string): void {
+    const places = obtain(this.editions.at(-1)!.marks, who, () => new Map<string, Mark[]>());
+    obtain(places, key, () => []).push({ tick, outcome });
+  }
+
+  private note(fighter: Fighter, happening: Happening, tick: number): void {
+    const { kind, name, detail = "", at = "", args } = happening;
+    switch (kind) {
+      case "statement":
+        this.mark(fighter.who, at, tick, detail);
+        break;
+      case "state_entered":
+        this.mark(fighter.who, stateKey(name), tick, "began");
+        fighter.states.push({ tick, name });
+        break;
+      case "move_began":
+        fighter.moves.push({ tick, name, stage: "active", isStart: true });
+        break;
+      case "stage_began":
+        fighter.moves.push({ tick, name, stage: detail });
+        break;
+      case "move_ended":
+        fighter.moves.push({ tick, name: "" });
+        break;
+      case "killed":
+        this.fighters.get(happening.other ?? 0)?.states.push({ tick, name: "" });
+        break;
+      case "landed":
+      case "blocked":
+      case "parried":
+      case "dodged":
+        this.fighters.get(happening.other ?? 0)?.blows.push({ tick, kind, amount: happening.amount ?? 0 });
+        break;
+      case "decision":
+        fighter.decisions.push({ tick, at, mode: name, picked: "", options: [] });
+        this.scores = [];
+        break;
+      case "score":
+        this.scores.push({ text: name, isTimed: happening.isTimed ?? false, ...args });
+        break;
+      case "option":
+        fighter.decisions.at(-1)?.options.push({ name, verdict: detail, at, scores: this.scores.splice(0), ...args });
+        break;
+      case "picked":
+        Object.assign(fighter.decisions.at(-1) ?? {}, { picked: name });
+        break;
+    }
+  }
+}

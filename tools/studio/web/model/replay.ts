@@ -1,0 +1,42 @@
+import type { Engine } from "../engine/engine";
+import type { Step } from "../engine/types";
+import { History } from "./history";
+
+/** A recording, from the arena or from any game, as it is run again. */
+export class Replay {
+  readonly history: History;
+  isFinished = false;
+  length: number;
+  /** Why it stopped short, if it did. */
+  problem = "";
+
+  constructor(
+    private readonly engine: Engine,
+    readonly name: string,
+    recording: Uint8Array,
+  ) {
+    const first = engine.openReplay(recording);
+    this.length = first.length!;
+    this.history = new History(first.tickRate!, first.floor);
+    this.take(first);
+  }
+
+  step(): void {
+    const step = this.engine.stepReplay();
+    if (step.stop === undefined) {
+      this.take(step);
+      return;
+    }
+    this.isFinished = true;
+    this.length = this.history.lastTick;
+    if (step.stop) this.problem = `The recording stops at tick ${this.length}: ${step.stop}.`;
+  }
+
+  private take({ sources: files, happenings }: Step): void {
+    if (files) {
+      const sources = { main: "", files };
+      this.history.addEdition(sources, this.engine.analyse(sources));
+    }
+    this.history.add(this.engine.replayFrame(), happenings);
+  }
+}

@@ -1,0 +1,153 @@
+// The live tree: what is running, how the rest last ended, and where to stop.
+import { byId, changeDetector, html } from "../dom";
+import type { Place } from "../engine/types";
+import type { Session, View } from "../model/session";
+import { type Branch, judge, type TreeNode } from "../model/tree";
+
+const GLYPHS: Record<string, string> = {
+  state: "▣",
+  handler: "↯",
+  choose: "◆",
+  tree: "▤",
+  move: "▲",
+  steer: "➔",
+  wait: "◔",
+  loop: "↻",
+  parallel: "∥",
+  goto: "↳",
+  interrupt: "!",
+  if: "?",
+  branch: "?",
+  block: "→",
+};
+
+/** For this long a result is shown at full strength. */
+const FRESH_SECONDS = 1.5;
+
+export class TreePanel {
+  private readonly list = byId("tree");
+  private readonly hasNewTree = changeDetector();
+  private readonly hasNewLeaf = changeDetector();
+  private readonly folded = new Set<string>();
+  private readonly rows = new Map<Branch, HTMLElement>();
+  private nodes: TreeNode[] = [];
+  private cursor = "";
+
+  constructor(
+    private readonly session: Session,
+    private readonly goTo: (place: Place) => void,
+  ) {
+    this.list.addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  draw(view: View): void {
+    const { tree, tick, agent, edition, history } = view;
+    if (this.hasNewTree(tree)) this.build(tree);
+    if (!tree) return;
+    const marks = edition.marks.get(view.fighter?.who ?? 0);
+    let leaf: Branch | undefined;
+    judge(tree.data, { tick, marks, state: agent?.state ?? "", running: new Set(agent?.running) }, (branch, status, since) => {
+      const row = this.rows.get(branch)!;
+      const isOld = status !== "running" && tick - since > FRESH_SECONDS * history.tickRate;
+      const look = `node ${status}${isOld ? " old" : ""}${branch === this.session.stoppedAt?.data ? " stopped" : ""}`;
+      if (status === "running" && !row.hidden) leaf ??= branch;
+      if (row.className === look) return;
+      row.className = look;
+      row.ariaDescription = status;
+    });
+    const followed = this.session.stoppedAt?.data ?? leaf;
+    // The list holds still for somebody who is using it.
+    const isInUse = !this.session.stoppedAt && this.list.matches(":hover, :focus-within");
+    if (followed && !isInUse && this.hasNewLeaf(followed)) this.rows.get(followed)!.scrollIntoView({ block: "nearest" });
+  }
+
+  private build(tree: TreeNode | undefined): void {
+    const hadFocus = this.list.contains(document.activeElement);
+    this.nodes = [];
+    this.rows.clear();
+    tree?.eachBefore((node) => {
+      this.nodes.push(node);
+      this.rows.set(node.data, this.makeRow(node));
+    });
+    this.list.replaceChildren(...this.rows.values());
+    this.refold();
+    const current = this.nodes.find(({ data }) => data.id === this.cursor) ?? tree;
+    if (current) this.moveCursor(current, hadFocus);
+  }
+
+  private makeRow(node: TreeNode): HTMLElement {
+    const { label, kind, at, clauses = [] } = node.data.source;
+    const text = label.replace(/\s+/g, " ");
+    const detail = clauses.map((clause) => clause.text).join("  ");
+    const stop = html("span", { class: "stop", title: "Stop here (B)" });
+    const twist = html("span", { class: "twist", "aria-hidden": "true" });
+    const row = html(
+      "div",
+      { role: "treeitem", tabindex: -1, "aria-level": node.depth + 1, "aria-label": text, title: `${text} ${detail}` },
+      stop,
+      html("span", { class: "guides", style: `--depth: ${node.depth}` }),
+      twist,
+      html("span", { class: `glyph ${kind}`, "aria-hidden": "true" }, GLYPHS[kind] ?? "·"),
+      html("span", { class: "label" }, text, " ", html("small", {}, detail)),
+    );
+    row.ariaChecked = String(this.session.breakpoints.has(node.data.id));
+    row.addEventListener("click", ({ target }) => {
+      this.moveCursor(node, true);
+      if (target === stop) this.toggleBreakpoint(node);
+      else if (target === twist && node.children) this.fold(node, !this.folded.has(node.data.id));
+      else this.goTo(at);
+    });
+    return row;
+  }
+
+  private moveCursor(node: TreeNode, takesFocus: boolean): void {
+    this.cursor = node.data.id;
+    this.list.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+    const row = this.rows.get(node.data)!;
+    row.tabIndex = 0;
+    if (takesFocus) row.focus();
+  }
+
+  private toggleBreakpoint({ data }: TreeNode): void {
+    const { breakpoints } = this.session;
+    if (!breakpoints.delete(data.id)) breakpoints.add(data.id);
+    this.rows.get(data)!.ariaChecked = String(breakpoints.has(data.id));
+  }
+
+  private fold(node: TreeNode, isFolded: boolean): void {
+    if (isFolded) this.folded.add(node.data.id);
+    else this.folded.delete(node.data.id);
+    this.refold();
+  }
+
+  private refold(): void {
+    for (const { data, parent, children } of this.nodes) {
+      const row = this.rows.get(data)!;
+      row.hidden = Boolean(parent && (this.folded.has(parent.data.id) || this.rows.get(parent.data)!.hidden));
+      if (children) row.ariaExpanded = String(!this.folded.has(data.id));
+    }
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const shown = this.nodes.filter(({ data }) => !this.rows.get(data)!.hidden);
+    const index = shown.findIndex(({ data }) => data.id === this.cursor);
+    const node = shown[index];
+    if (!node) return;
+    const move = (to: TreeNode | null | undefined) => to && this.moveCursor(to, true);
+    const isOpen = node.children && !this.folded.has(node.data.id);
+    const actions: Record<string, () => unknown> = {
+      ArrowDown: () => move(shown[index + 1]),
+      ArrowUp: () => move(shown[index - 1]),
+      Home: () => move(shown[0]),
+      End: () => move(shown.at(-1)),
+      ArrowLeft: () => (isOpen ? this.fold(node, true) : move(node.parent)),
+      ArrowRight: () => (isOpen ? move(node.children?.[0]) : this.fold(node, false)),
+      Enter: () => this.goTo(node.data.source.at),
+      b: () => this.toggleBreakpoint(node),
+    };
+    const action = actions[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  }
+}

@@ -1,0 +1,198 @@
+// Ties the text to the fight, and the fight to the panels.
+import { byId, changeDetector, clock, setOptions, setText } from "./dom";
+import { binary } from "./engine/binary";
+import { Engine, reasonOf, Refusal } from "./engine/engine";
+import type { Analysis, Cast, Place, Sources } from "./engine/types";
+import { listenForControls } from "./gamepad";
+import { Fight } from "./model/fight";
+import { Replay } from "./model/replay";
+import { Session, type View } from "./model/session";
+import { Workspace } from "./model/workspace";
+import { ArenaPanel } from "./panels/arena";
+import { BalancePanel } from "./panels/balance";
+import { ParamsPanel } from "./panels/params";
+import { SourcePanel } from "./panels/source";
+import { StatesPanel } from "./panels/states";
+import { TimelinePanel } from "./panels/timeline";
+import { TreePanel } from "./panels/tree";
+import { WhyPanel } from "./panels/why";
+
+export const DEFAULT_BOT = "average";
+/** The least time between two reloads, in milliseconds, while a slider or a typist keeps changing the text. */
+const RELOAD_GAP = 200;
+const OUTCOMES: Record<string, string> = { won: "Player wins", lost: "Player loses", timed_out: "Out of time" };
+
+export function notify(message: string): void {
+  setText(byId("notice-text"), message);
+  byId("notice").hidden = !message;
+}
+
+export class Studio {
+  readonly workspace: Workspace;
+  readonly source: SourcePanel;
+  readonly session: Session;
+  readonly timeline: TimelinePanel;
+  readonly balance = new BalancePanel(notify);
+  cast: Cast = { foe: "", isEncounter: false, bot: DEFAULT_BOT, seed: 1 };
+  private readonly params: ParamsPanel;
+  private readonly panels: { draw(view: View): void }[];
+  private hasMoved = changeDetector();
+  private readonly hasGrown = changeDetector();
+  /** The text that the fight was last given, as JSON, and the revision at which that was checked. */
+  private loaded = { text: "", revision: -1, time: 0 };
+
+  /** The two engines keep the editor's analysis and the running fight out of each other's way. */
+  constructor(
+    editorEngine: Engine,
+    private readonly fightEngine: Engine,
+  ) {
+    const goTo = (place: Place) => this.source.goTo(place, false);
+    const isPlayer = () => this.session.isPersonPlaying;
+    this.workspace = new Workspace((bytes) => editorEngine.decode(bytes));
+    this.source = new SourcePanel(editorEngine, this.workspace);
+    this.session = new Session(listenForControls(byId("arena"), isPlayer, () => this.takeOver()));
+    this.params = new ParamsPanel(this.source);
+    this.timeline = new TimelinePanel(
+      (tick) => this.pauseAt(tick),
+      () => this.redraw(),
+    );
+    this.panels = [
+      new ArenaPanel((who) => (this.session.watched = who)),
+      new TreePanel(this.session, goTo),
+      new StatesPanel(goTo),
+      new WhyPanel(editorEngine, goTo),
+      this.timeline,
+    ];
+  }
+
+  redraw(): void {
+    this.hasMoved = changeDetector();
+  }
+
+  pauseAt(tick: number): void {
+    this.session.isPlaying = false;
+    this.session.seek(tick);
+  }
+
+  togglePlaying(): void {
+    if (this.session.isAtEnd) this.session.seek(0);
+    this.session.isPlaying = !this.session.isPlaying;
+    if (this.session.isPlaying && this.session.isPersonPlaying) byId("arena").focus();
+  }
+
+  /** Starts a new fight with the text as it stands, or with errors in that, with the last text that ran. */
+  restart(): void {
+    const { run } = this.session;
+    this.source.showRecorded(undefined);
+    const last = run instanceof Fight ? run.history.editions.at(-1) : undefined;
+    const { sources, analysis } = this.source.analysis.isValid || !last ? this.source : last;
+    if (!analysis.isValid) {
+      this.session.begin(undefined);
+      return;
+    }
+    const foes = [...analysis.encounters, ...analysis.enemies.map(({ name }) => name)];
+    if (!foes.includes(this.cast.foe)) this.cast = { ...this.cast, foe: "" };
+    if (this.cast.bot && !analysis.bots.includes(this.cast.bot)) this.cast = { ...this.cast, bot: DEFAULT_BOT };
+    this.loaded.text = JSON.stringify(sources);
+    try {
+      this.session.begin(new Fight(this.fightEngine, this.cast, sources, analysis));
+      notify("");
+    } catch (error) {
+      this.session.begin(undefined);
+      notify(`There is no fight to show: ${reasonOf(error)}.`);
+    }
+  }
+
+  async openRecording(name: string, bytes: Uint8Array): Promise<void> {
+    try {
+      this.session.begin(new Replay(await Engine.load(binary), name, bytes));
+      notify("");
+    } catch (error) {
+      notify(`Cannot open ${name}: ${reasonOf(error)}.`);
+    }
+  }
+
+  /** Does one animation frame's work. */
+  update(now: number, seconds: number): void {
+    const { session, source } = this;
+    if (session.run instanceof Replay) source.showRecorded(session.run.history.edition(session.tick).sources);
+    else if (this.loaded.revision !== source.revision && now - this.loaded.time > RELOAD_GAP) this.takeEdit(now);
+    session.advance(seconds);
+    const { run, tick, watched, isPlaying } = session;
+    const hasMoved = this.hasMoved(run, tick, watched, isPlaying, source.analysis, source.editor.path);
+    const hasGrown = this.hasGrown(run?.history.revision, run?.isFinished);
+    if (hasMoved || hasGrown) this.draw(session.view());
+  }
+
+  private takeEdit(now: number): void {
+    const { sources, analysis, revision } = this.source;
+    const text = JSON.stringify(sources);
+    const isNew = analysis.isValid && text !== this.loaded.text;
+    this.loaded = { text: isNew ? text : this.loaded.text, revision, time: now };
+    if (isNew) this.carryOn(sources, analysis);
+  }
+
+  private carryOn(sources: Sources, analysis: Analysis): void {
+    const { run, tick, isAtEnd } = this.session;
+    if (!(run instanceof Fight) || tick === 0 || isAtEnd) {
+      this.restart();
+      return;
+    }
+    try {
+      run.reload(tick, sources, analysis);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.restart();
+      if (this.session.run) notify(`The fight started again, as it could not take that edit: ${error.message}.`);
+    }
+  }
+
+  /** A key pressed after rewinding plays on from there, in place of what was played before. */
+  private takeOver(): void {
+    const { run, tick, isAtEnd } = this.session;
+    const last = run?.history.editions.at(-1);
+    if (!run || !last || isAtEnd) return;
+    if (tick < run.history.lastTick) this.carryOn(last.sources, last.analysis);
+    this.session.isPlaying = true;
+  }
+
+  private draw(view: View | undefined): void {
+    const { run } = this.session;
+    document.body.dataset.showing = run instanceof Replay ? "recording" : view ? "fight" : "nothing";
+    byId("keys").hidden = !this.session.isPersonPlaying;
+    byId("play").ariaLabel = this.session.isPlaying ? "Pause" : "Play";
+    this.drawCast();
+    if (!view) return;
+    for (const panel of this.panels) panel.draw(view);
+    const { tickRate, fighters } = view.history;
+    this.params.draw(view.fighter?.enemy ?? "", tickRate);
+    const { path } = this.source.editor;
+    const isAsRun = view.edition.analysis.sources[path] === this.source.analysis.sources[path];
+    this.source.editor.markRunning(isAsRun ? (view.agent?.running ?? []) : []);
+    setText(byId("clock"), `${clock(view.tick / tickRate)} / ${clock(view.length / tickRate, 0)}`);
+    const others = [...fighters.values()].filter(({ isPlayer }) => !isPlayer);
+    const names = others.map(({ who, enemy }, i): [string, string] => [String(who), `${enemy} #${i + 1}`]);
+    setOptions(byId("watched"), names, String(view.fighter?.who));
+    this.drawStatus();
+  }
+
+  private drawCast(): void {
+    const { isValid, encounters, enemies, bots } = this.source.analysis;
+    if (!isValid) return;
+    const foes = [...encounters, ...enemies.filter(({ isFoe }) => isFoe).map(({ name }) => name)];
+    setOptions(byId("foe"), [["", "As the file says"], ...foes.map((name): [string, string] => [name, name])], this.cast.foe);
+    setOptions(byId("bot"), [...bots.map((name): [string, string] => [name, `${name} bot`]), ["", "You"]], this.cast.bot);
+  }
+
+  private drawStatus(): void {
+    const { run, stoppedAt } = this.session;
+    let status = "";
+    if (run instanceof Fight && run.ending) {
+      const time = clock(run.length / run.history.tickRate, 0);
+      status = `${OUTCOMES[run.ending.outcome]} at ${time} · hash ${run.ending.hash}`;
+    }
+    if (run instanceof Replay) status = run.isFinished ? run.problem || `Recording: ${run.name}` : "Reading…";
+    if (!this.source.analysis.isValid && run instanceof Fight) status = "Running the last text that compiled";
+    setText(byId("status"), stoppedAt ? `Stopped at ${stoppedAt.data.source.label}` : status);
+  }
+}
