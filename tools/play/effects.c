@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #define MOST_SHAPES 256
+#define DODGED_WORD "Dodged"
 #define HEAVY_BLOW 25.0 // The damage that earns the longest hit-stop and the hardest shake.
 
 colour fighter_colour(arena_who who) {
@@ -70,6 +71,13 @@ void effects_announce(effects *self, const char *text) {
   self->banner_left = BANNER_SECONDS;
 }
 
+// A roll that ends too soon is caught after all, and then its word would be a lie.
+static void take_back(effects *self, const char *word) {
+  for (effect *item = self->items; item < self->items + MOST_EFFECTS; item++) {
+    if (item->kind == EFFECT_WORD && SDL_strcmp(item->text, word) == 0) item->life = 0;
+  }
+}
+
 // Hits, blocks, parries and dodges each have a shape and a word of their own, so that colour is never the only sign.
 static void observe_blow(effects *self, arena_view view, const arena_happening *blow) {
   const arena_body *victim = &view.bodies[blow->other.slot];
@@ -87,6 +95,7 @@ static void observe_blow(effects *self, arena_view view, const arena_happening *
     add(self, EFFECT_STAR, contact, 0.5 + 0.6 * force, 0.14, WHITE);
     if (blow->amount > 0) add_amount(self, clear, hurts_player ? "-" : "", blow->amount, hurts_player ? DANGER : WHITE);
     if (hurts_player) self->pain = 1;
+    if (hurts_player && blow->was_dodged) take_back(self, DODGED_WORD);
     if (!is_felt) return;
     jolt(self, 0.02 + 0.08 * force, (hurts_player ? 10 : 5) * force);
     sound_cue(self, hurts_player ? CUE_HURT : CUE_HIT);
@@ -102,7 +111,7 @@ static void observe_blow(effects *self, arena_view view, const arena_happening *
     if (is_felt) jolt(self, 0.16, 6);
     sound_cue(self, CUE_PARRY);
   } else if (is_felt) {
-    add_word(self, clear, "Dodged", SKY);
+    add_word(self, clear, DODGED_WORD, SKY);
     sound_cue(self, CUE_DODGE);
   }
 }
@@ -121,9 +130,10 @@ static void observe_speech(effects *self, const arena_happening *said, const bk_
   for (effect *item = self->items; item < self->items + MOST_EFFECTS; item++) {
     if (item->kind == EFFECT_SPEECH && item->speaker.number == said->actor.number) item->life = 0;
   }
-  effect *speech = add(self, EFFECT_SPEECH, said->at, 0, 1.8, WHITE);
+  effect *speech = add(self, EFFECT_SPEECH, said->at, 0, 1, WHITE);
   speech->speaker = said->actor;
   snprintf(speech->text, sizeof speech->text, "%s", bk_program_text(program, said->event.name));
+  speech->life = 0.7 + 0.06 * (double)SDL_strlen(speech->text);
   const bk_value *at = bk_event_arg(&said->event, bk_name_of("at"));
   if (at && at->type == BK_TYPE_POINT)
     add(self, EFFECT_POINTER, vec(at->x, at->y), 1, 0.9, fighter_colour(said->actor));

@@ -120,7 +120,7 @@ static void draw_signs(const scenery *scene, const pose *p) {
       fill_star(screen, vec_add(p->at, vec(orbit.x * ring * 0.8, ring + 0.15 * orbit.y)), 5, 0.19, 0.08, 90, GOLD);
     }
   } else if (intent->stage == BK_STAGE_WINDUP && !p->strike) {
-    stroke_arc(screen, p->at, ring + 0.2, 90, -360 * p->progress, 0.1, LEAF);
+    stroke_arc(screen, p->at, ring + 0.2, 90, -360 * p->progress, 0.1, GOLD);
   } else if (intent->stage == BK_STAGE_RECOVER && p->body->who.team == ARENA_ENEMIES) {
     stroke_arc(screen, p->at, ring + 0.2, 90, 359 * (1 - p->progress), 0.05, faded(WHITE, 0.55));
   }
