@@ -283,8 +283,13 @@ static uint32_t generate_prelude(bki_generator *g, bool for_driver) {
     if (decl->kind == BKI_DECL_METER && (decl->rate || decl->initial->kind != BKI_EXPR_CONSTANT))
       generate_regeneration(g, decl);
   }
+  bool is_stage_checked = for_driver;
   for (uint32_t i = 0; i < unit->helds.count; i++, g->temporary = mark) {
-    if (unit->helds.items[i].in_driver == for_driver) generate_held(g, &unit->helds.items[i]);
+    if (unit->helds.items[i].in_driver != for_driver) continue;
+    // `held` must see what the handlers will see, so a stage whose time is up ends first.
+    if (!is_stage_checked) bki_emit(g, BKI_OP_STAGE_CHECK, 0, 0, 0);
+    is_stage_checked = true;
+    generate_held(g, &unit->helds.items[i]);
   }
   return end_code(g, start);
 }

@@ -81,6 +81,7 @@
   X(MOVE_END)         /* With outcome a. */                                                                            \
   X(MOVE_REPEAT)      /* Takes one off R[a], and jumps if a round is left. */                                          \
   X(STAGE_BEGIN)      /* Stage b, lasting R[a]. */                                                                     \
+  X(STAGE_CHECK)      /* Finishes the stage if its time is up. */                                                      \
   X(STAGE_WAIT)       /* Returns as running until the stage is over. */                                                \
   /* Requests to the game and the world. Those that run go on at j if they fail and at c if they wait. */              \
   X(EVENT)            /* Of site b, with its values from R[a] on. */                                                   \

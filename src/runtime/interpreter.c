@@ -290,6 +290,9 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
     R(op->a) -= 1;
     JUMP_IF(R(op->a) >= 1 && runner->work > -BKI_STEP_WORK)
   CASE(STAGE_BEGIN): bki_begin_stage(runner, op->b, R(op->a), ORIGIN); NEXT()
+  CASE(STAGE_CHECK):
+    if (agent->move && runner->tick >= agent->stage_end) bki_finish_stage(runner);
+    NEXT()
   CASE(STAGE_WAIT):
     if (runner->tick >= agent->stage_end) {
       bki_close_hits(runner);

@@ -46,6 +46,8 @@ typedef struct bki_runner {
   uint32_t finished_stage; // The last stage of a move that ended in part 1, whose armor lasts through the handlers.
   uint32_t after_goto;     // Where a routine of handlers goes on.
   uint32_t blame;
+  const bki_agent *last_asker; // Who last asked for a token, and how many it had asked for in this step before that.
+  int earlier_asks;
   bool changed; // The intent did.
   bki_decision decision;
 } bki_runner;
@@ -55,6 +57,7 @@ static inline void bki_open_runner(bki_runner *runner, bk_world *world, bki_lane
   if (lane == world->lanes && world->read == lane->used) world->read = world->committed = lane->used = 0;
   runner->world = world;
   runner->lane = lane;
+  runner->last_asker = NULL;
   runner->cursor = lane->buffer + lane->used;
   runner->limit = lane->buffer + world->buffer_bytes - world->worst_event_bytes;
 }

@@ -4,7 +4,10 @@
 
 void bki_queue_for_token(bki_runner *runner, bki_slot *locals) {
   locals[BKI_HOLD_STATUS].number = BKI_HOLD_WAITING;
-  locals[BKI_HOLD_TICKET].number = (double)runner->world->state->step;
+  // The fraction keeps one agent's requests of one step in order, since a walk meets an inner `hold` before an outer.
+  runner->earlier_asks = runner->last_asker == runner->agent ? runner->earlier_asks + 1 : 0;
+  runner->last_asker = runner->agent;
+  locals[BKI_HOLD_TICKET].number = (double)runner->world->state->step + bki_min(runner->earlier_asks, 1023) / 1024;
   runner->agent->claims++;
   runner->lane->has_token_news = true;
 }
