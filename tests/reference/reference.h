@@ -1,0 +1,111 @@
+// A plain, slow interpreter of the checked form, written from the language's reference. It shares nothing with the
+// code generator or the runtime: it walks the tree on every tick, counts every timer down, and never sleeps.
+// It runs one agent, and leaves out what needs a body or other agents: steering, `aim`, spawns and mail.
+#ifndef BOSSKIT_TESTS_REFERENCE_H
+#define BOSSKIT_TESTS_REFERENCE_H
+
+#include "compiler/ir.h"
+#include "program/maths.h"
+
+enum {
+  REF_MOST_NAMES = 256,
+  REF_MOST_OPTIONS = 8,
+  REF_MOST_BRANCHES = 4,
+  REF_MOST_WAITING = 512,
+  REF_LOG_BYTES = 1 << 16
+};
+
+typedef enum ref_status { REF_RUNNING, REF_SUCCEEDED, REF_FAILED, REF_LEFT } ref_status;
+
+// What happened in one tick, a line for each event.
+typedef struct ref_log {
+  char text[REF_LOG_BYTES];
+  size_t length;
+} ref_log;
+
+// All that is remembered about one declaration, `choose` or `when`.
+typedef struct ref_memory {
+  const void *of;
+  double value, unlowered_ticks;
+  double uses, running, ended, entered;
+  double picks, since[REF_MOST_OPTIONS], streak[REF_MOST_OPTIONS], fatigue[REF_MOST_OPTIONS];
+  bool was_picked[REF_MOST_OPTIONS];
+} ref_memory;
+
+// A block, and the statement of it that is running.
+typedef struct ref_block {
+  const bki_stmt *at;
+  struct ref_run *run;
+  double argument; // That of the tree that it is in.
+} ref_block;
+
+typedef struct ref_run {
+  const bki_stmt *stmt;
+  ref_block blocks[REF_MOST_BRANCHES];
+  double ticks_left, count, round_began;
+  bool is_between_rounds, has_begun, is_granted, is_done;
+  const bki_decl *counted; // Whose history it keeps running.
+  int option;
+  bool tried[REF_MOST_OPTIONS], was_open[REF_MOST_OPTIONS];
+} ref_run;
+
+typedef struct ref_line {
+  ref_run *runs[REF_MOST_WAITING];
+  int count;
+} ref_line;
+
+typedef struct ref_agent {
+  const bk_program *program;
+  const bki_unit *unit;
+  ref_log *log;
+  uint64_t random;
+  double now, hp, distance, hurt_damage;
+  bool has_fallen, is_stopped;
+  ref_memory memories[REF_MOST_NAMES];
+  int memory_count;
+
+  const bki_decl *state, *next_state;
+  ref_run root;
+  bki_stmt state_loop, interruption;
+  bool is_interrupted;
+
+  ref_line movers, holders;
+  ref_run *mover; // Whose move is running.
+  const bki_stmt *stages[64], *stage, *armor_stage;
+  int stage_count, next_stage, open_hits;
+  double stage_began, stage_ticks;
+} ref_agent;
+
+// reference_values.c
+void ref_note(ref_log *log, bk_event_kind kind, const char *name, double detail);
+void ref_tell(ref_agent *agent, bk_event_kind kind, bk_name name, double detail);
+ref_memory *ref_memory_of(ref_agent *agent, const void *of);
+double ref_value(ref_agent *agent, const bki_expr *expr, double argument);
+bool ref_is_armored(ref_agent *agent);
+void ref_begin_use(ref_agent *agent, const bki_decl *decl);
+void ref_end_use(ref_agent *agent, const bki_decl *decl);
+
+// reference_statements.c
+ref_status ref_tick_block(ref_agent *agent, ref_block *block);
+ref_status ref_run_instantly(ref_agent *agent, const bki_stmt *list);
+void ref_abort_block(ref_agent *agent, ref_block *block);
+void ref_abort_statements(ref_agent *agent);
+void ref_leave_line(ref_line *line, const ref_run *run);
+
+// reference_moves.c
+ref_status ref_tick_move(ref_agent *agent, ref_run *run);
+void ref_end_move(ref_agent *agent, bk_outcome outcome);
+void ref_finish_due_stage(ref_agent *agent);
+
+// reference_choose.c
+ref_status ref_tick_choose(ref_agent *agent, ref_run *run, double argument);
+
+// reference_step.c
+void ref_start(ref_agent *agent);
+// `hurts` lists the damage of each `hurt` that was raised for this step.
+void ref_step(ref_agent *agent, const double *hurts, int hurt_count);
+
+// generator.c. Writes the enemy "Generated", whose inputs are `near_by` and `mood`.
+void generate_enemy(uint64_t seed, char *text, size_t capacity);
+
+#endif
