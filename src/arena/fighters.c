@@ -7,7 +7,7 @@
 #define BESIDE_ITS_OWNER 3 // The first place in a group that is clear of whoever stands at its middle.
 
 static bk_vec2 place_in_group(bk_vec2 middle, int index) {
-  return vec_add(middle, vec_scale(bk_direction_of(GOLDEN_ANGLE * index), GROUP_SPACING * sqrt(index)));
+  return vec_add(middle, vec_scale(bk_direction_of(GOLDEN_ANGLE * index), GROUP_SPACING * square_root(index)));
 }
 
 static double start_offset(const arena *self) {

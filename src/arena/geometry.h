@@ -5,6 +5,15 @@
 #include <bosskit/bosskit.h>
 #include <math.h>
 
+static inline double square_root(double square) {
+#if defined(__MINGW32__) && defined(__SSE2__)
+  __asm__("sqrtsd %0, %0" : "+x"(square)); // The C library's own rounds twice.
+  return square;
+#else
+  return sqrt(square);
+#endif
+}
+
 static inline bk_vec2 vec_add(bk_vec2 a, bk_vec2 b) {
   return (bk_vec2){a.x + b.x, a.y + b.y};
 }
@@ -26,7 +35,7 @@ static inline double vec_cross(bk_vec2 a, bk_vec2 b) {
 }
 
 static inline double vec_length(bk_vec2 a) {
-  return sqrt(vec_dot(a, a));
+  return square_root(vec_dot(a, a));
 }
 
 static inline double vec_distance_squared(bk_vec2 a, bk_vec2 b) {

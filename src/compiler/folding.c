@@ -15,7 +15,7 @@ static double apply_to_numbers(bki_expr_kind kind, double a, double b, double c)
   case BKI_EXPR_POW: return bki_pow(a, b);
   case BKI_EXPR_ABS: return fabs(a);
   case BKI_EXPR_FLOOR: return bki_floor(a);
-  case BKI_EXPR_SQRT: return sqrt(a);
+  case BKI_EXPR_SQRT: return bki_sqrt(a);
   case BKI_EXPR_SMOOTH: return bki_smooth(a);
   case BKI_EXPR_RISE: return bki_rise(a, b, c);
   case BKI_EXPR_FALL: return bki_fall(a, b, c);

@@ -36,7 +36,7 @@ double bki_pow(double base, double exponent) {
     return exponent < 0 ? 1 / result : result;
   }
   if (!(base >= 0) || bki_is_nan(exponent)) return BKI_NAN;
-  if (exponent == 0.5) return sqrt(base);
+  if (exponent == 0.5) return bki_sqrt(base);
   if (base == 1) return 1;
   if (base == 0 || base == BKI_INFINITY) return exponent > 0 ? base : 1 / base;
   return bki_exp(exponent * natural_log(base));
@@ -50,7 +50,7 @@ bk_vec2 bk_direction_of(double degrees) {
   double q = x * x;
   double tail = 1.0 / 362880 + q * (-1.0 / 39916800 + q * (1.0 / 6227020800 + q * (-1.0 / 1307674368000)));
   double sine = x + x * q * (-1.0 / 6 + q * (1.0 / 120 + q * (-1.0 / 5040 + q * tail)));
-  double cosine = sqrt(1 - sine * sine);
+  double cosine = bki_sqrt(1 - sine * sine);
   switch ((uint64_t)(int64_t)quarters & 3) {
   case 0: return (bk_vec2){cosine, sine};
   case 1: return (bk_vec2){0 - sine, cosine};

@@ -20,6 +20,16 @@
 
 double bki_pow(double base, double exponent);
 
+// Unoptimised, MinGW calls a sqrt that works in x87 precision and so rounds twice.
+static inline double bki_sqrt(double x) {
+#if defined(__MINGW32__) && defined(__SSE2__)
+  __asm__("sqrtsd %0, %0" : "+x"(x));
+  return x;
+#else
+  return sqrt(x);
+#endif
+}
+
 static inline bool bki_is_nan(double x) {
   return x != x;
 }
@@ -64,7 +74,7 @@ static inline double bki_mod(double a, double b) {
 }
 
 static inline double bki_length(double x, double y) {
-  return sqrt(x * x + y * y);
+  return bki_sqrt(x * x + y * y);
 }
 
 // A curve of no width is a step.

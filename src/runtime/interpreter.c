@@ -130,7 +130,7 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   CASE(K_DIVIDE): SET(op->k / R(op->j))
   CASE(ABS): SET(fabs(R(op->b)))
   CASE(FLOOR): SET(bki_floor(R(op->b)))
-  CASE(SQRT): SET(sqrt(R(op->b)))
+  CASE(SQRT): SET(bki_sqrt(R(op->b)))
   CASE(SMOOTH): SET(bki_smooth(R(op->b)))
   CASE(RISE): SET(bki_rise(R(op->j), R(op->b), R(op->c)))
   CASE(FALL): SET(bki_fall(R(op->j), R(op->b), R(op->c)))

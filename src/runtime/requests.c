@@ -18,7 +18,7 @@ void bki_start_steering(bki_runner *runner, const bki_node *node, bki_slot *loca
   bk_vec2 chosen = {0, 0};
   if (node->detail == BKI_STEERING_WANDER) {
     // The root spreads the points evenly over the disc.
-    double distance = locals[BKI_STEER_RANGE].number * sqrt(bki_draw(&runner->agent->random));
+    double distance = locals[BKI_STEER_RANGE].number * bki_sqrt(bki_draw(&runner->agent->random));
     bk_vec2 direction = bk_direction_of(360 * bki_draw(&runner->agent->random));
     chosen = offset_point(sensed_point(runner, BKI_SENSE_HOME), direction, distance);
   } else if (node->detail == BKI_STEERING_STRAFE) {
