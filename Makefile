@@ -67,9 +67,9 @@ ports: ## Check equal bits on every platform, and the bindings; TARGETS="gcc was
 pin: ## Accept a change in behaviour: rewrite the hash and the scenario that `make ports` expects
 	@JOBS=$(JOBS) tests/ports/run.sh --pin
 
-packages: all ## Package the tool and the libraries, in build/packages/
-	@scripts/need.sh packages
-	@$(call configure,build,)
+packages: ## Package the tool, with its window and studio, and the libraries, in build/packages/
+	@scripts/need.sh build play packages
+	@$(MAKE) studio-build
 	@cpack --config build/CPackConfig.cmake
 
 amalgamation: ## Write the library as two files, in build/amalgamation/
