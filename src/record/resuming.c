@@ -39,9 +39,9 @@ static void pass_locals(const frame_pass *pass, const bki_node *node) {
   } else if (node->kind != BKI_NODE_CALL) {
     for (uint32_t i = node->cell_count; i < node->local_count; i++) bki_pass_number(pass->stream, &locals[i].number);
   }
-  if (node->kind == BKI_NODE_ACTION || node->kind == BKI_NODE_STEER) {
-    bki_insist(pass->stream, bki_is_serial(locals[BKI_REQUEST_SERIAL].number));
-  }
+  // The other kinds begin with a serial or a status, which gets cast to a whole number.
+  if (node->kind != BKI_NODE_PLAIN && node->kind != BKI_NODE_CALL)
+    bki_insist(pass->stream, bki_is_serial(locals->number));
 }
 
 // Statements that never run together share slots, so the cell alone does not tell. Nodes are in the order of the
