@@ -99,7 +99,7 @@ reading run_compiler(uint32_t lines, uint32_t times) {
     bk_program *program = NULL;
     bk_result compiled = bk_compile(&def, &program);
     bk_diagnostic problem = {.size = sizeof problem};
-    if (program && bk_program_diagnostic(program, 0, &problem)) fputs(problem.text, stderr);
+    if (compiled == BK_ERROR_COMPILE && bk_program_diagnostic(program, 0, &problem)) fputs(problem.text, stderr);
     insist(compiled == BK_OK, "compile the boss");
     bk_program_free(program);
   }

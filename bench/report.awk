@@ -10,7 +10,7 @@ function ratio(above, below, format) {
 }
 
 function report_crowds(    row, count, list, i, word, own, hand, peer) {
-  row = "%-9s %8s | %8s %8s %6s | %8s %8s %12s %8s %14s | %6s %12s | %s\n"
+  row = "%-9s %8s | %8s %8s %6s | %8s %8s %12s %8s %14s | %7s %11s | %s\n"
   printf "\n%-18s | %-24s | %-54s | %-19s |\n", "An agent-tick", "instructions", "nanoseconds of CPU time", "bytes an agent"
   printf row, "workload", "agents", "Bosskit", "by hand", "ratio", "Bosskit", "by hand", "mistreevous", "ratio", \
     "times as fast", "Bosskit", "mistreevous", "checksum"

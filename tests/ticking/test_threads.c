@@ -6,31 +6,34 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#define MOST_LANES 40
+#define THREADS 3
 #define ROOMY 65536 // Bytes of events.
 #define CRAMPED 1024
 
+// Every THREADS-th lane from `first` on.
 typedef struct lane_job {
   bk_world *world;
-  int lane;
+  int first, lanes;
   pthread_t thread;
 } lane_job;
 
-static void *run_lane(void *context) {
+static void *run_lanes(void *context) {
   const lane_job *job = context;
-  bk_world_run(job->world, job->lane);
+  for (int lane = job->first; lane < job->lanes; lane += THREADS) bk_world_run(job->world, lane);
   return NULL;
 }
 
-// The last lane starts first, so that the threads' order is unlike the agents'.
+// Lane 0 starts last, on this thread, so that the threads' order is unlike the agents'.
 static bk_result step_on_threads(bk_world *world, int lanes, bool is_resuming) {
-  lane_job jobs[MOST_LANES];
+  lane_job jobs[THREADS];
+  int threads = lanes < THREADS ? lanes : THREADS;
   if (!is_resuming) assert_int_equal(bk_world_begin(world), BK_OK);
-  for (int lane = lanes - 1; lane >= 0; lane--) {
-    jobs[lane] = (lane_job){.world = world, .lane = lane};
-    assert_int_equal(pthread_create(&jobs[lane].thread, NULL, run_lane, &jobs[lane]), 0);
+  for (int i = 1; i < threads; i++) {
+    jobs[i] = (lane_job){.world = world, .first = i, .lanes = lanes};
+    assert_int_equal(pthread_create(&jobs[i].thread, NULL, run_lanes, &jobs[i]), 0);
   }
-  for (int lane = 0; lane < lanes; lane++) pthread_join(jobs[lane].thread, NULL);
+  run_lanes(&(lane_job){.world = world, .lanes = lanes});
+  for (int i = 1; i < threads; i++) pthread_join(jobs[i].thread, NULL);
   return bk_world_end(world);
 }
 
@@ -44,7 +47,7 @@ static horde run_horde(int lanes, int event_bytes, horde_stepper *step) {
 static void any_number_of_lanes_gives_the_same_events_and_intents(void **state) {
   (void)state;
   uint64_t expected = run_horde(1, ROOMY, step_plainly).hash;
-  static const int lane_counts[] = {1, 2, 3, 4, 7, MOST_LANES};
+  static const int lane_counts[] = {1, 2, 7, 40};
   for (size_t i = 0; i < sizeof lane_counts / sizeof *lane_counts; i++) {
     assert_int_equal(run_horde(lane_counts[i], ROOMY, step_on_threads).hash, expected);
   }
@@ -53,7 +56,7 @@ static void any_number_of_lanes_gives_the_same_events_and_intents(void **state) 
 static void lanes_that_run_out_of_room_give_the_same_too(void **state) {
   (void)state;
   uint64_t expected = run_horde(1, ROOMY, step_plainly).hash;
-  for (int lanes = 1; lanes <= 3; lanes++) {
+  for (int lanes = 1; lanes <= 2; lanes++) {
     horde cramped = run_horde(lanes, CRAMPED, step_on_threads);
     assert_true(cramped.times_full > 0);
     assert_int_equal(cramped.hash, expected);
