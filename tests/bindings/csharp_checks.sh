@@ -5,7 +5,8 @@
 check_binding() {
   local scenario tests
   "$@" layout | cc -fsyntax-only -Iinclude -xc - || return
-  scenario=$("$@" scenario tests/bindings | tests/bindings/compare.sh) || return
+  scenario=$("$@" scenario tests/bindings) || return
+  scenario=$(tests/bindings/compare.sh <<<"$scenario") || return
   tests=$("$@") || return
   echo "$tests; $scenario"
 }

@@ -154,6 +154,7 @@ namespace Bosskit
             Outbox.ForgetFiles();
             BossException.Check(result, "reload");
             handle = next;
+            Outbox.Reasons.Clear();
             spellings.Clear();
         }
 

@@ -62,6 +62,10 @@ local function build_block(def, programs)
   return block
 end
 
+local function forget_reasons(world)
+  for _, agent in pairs(world._agents) do agent._reasons = {} end
+end
+
 ---@param programs bosskit.Program|bosskit.Program[]
 ---@param options? bosskit.WorldOptions
 ---@return bosskit.World
@@ -185,7 +189,7 @@ function World:load(save)
   local result = C.bk_world_load(self:_open(), save, #save)
   if result == OK or result == EVENTS_FULL then
     self._events = {}
-    for _, agent in pairs(self._agents) do agent._reasons = {} end
+    forget_reasons(self)
     self:_collect()
   end
   if result == EVENTS_FULL then result = self:_run(C.bk_world_load, save, #save) end
@@ -206,6 +210,7 @@ function World:reload(programs)
   self._block = result == OK and self._block or old
   old.spellings = {}
   if result ~= OK then return nil, native.describe(result, "reload") end
+  forget_reasons(self)
   return true
 end
 
