@@ -144,6 +144,28 @@ static void a_tree_that_is_not_running_may_change(void **state) {
   assert_string_equal(step(1), "said four");
 }
 
+static void a_token_freed_just_before_goes_to_the_next_in_line(void **state) {
+  (void)state;
+  const char *text = "token turn = 1\nenemy E { brain { hold turn { wait } } }";
+  start(text);
+  add_agent(live.world, "E");
+  step(3);
+  assert_int_equal(bk_agent_remove(live.world, live.agent), BK_OK);
+  assert_string_equal(listen(), "returned turn");
+  edit(text);
+  assert_string_equal(step(2), "took turn");
+}
+
+static void an_option_that_was_already_open_does_not_break_in(void **state) {
+  (void)state;
+  const char *text = "enemy E { move m { active 1s }\n"
+                     "  brain { choose priority { quit when hp > 0 { wait 1f; fail }; m } } }";
+  start(text);
+  assert_string_equal(step(5), "began m");
+  edit(text);
+  assert_string_equal(step(5), "");
+}
+
 static void memory_is_kept_by_name(void **state) {
   (void)state;
   start("enemy E { var gone = 1; var kept = 0; var retyped = 3; timer t = 1s; meter m max 9\n"
@@ -246,6 +268,8 @@ int main(void) {
       EDIT_TEST(edited_statements_abort_a_swing),
       EDIT_TEST(an_aborted_move_starts_its_cooldown),
       EDIT_TEST(a_tree_that_is_not_running_may_change),
+      EDIT_TEST(a_token_freed_just_before_goes_to_the_next_in_line),
+      EDIT_TEST(an_option_that_was_already_open_does_not_break_in),
       EDIT_TEST(memory_is_kept_by_name),
       EDIT_TEST(only_params_that_the_game_set_outlast_the_text),
       EDIT_TEST(the_deepest_state_survives_without_on_enter),
