@@ -163,6 +163,10 @@ void lab_stats_merge(lab_stats *into, const lab_stats *from) {
   }
 }
 
+double lab_error_of(lab_interval interval) {
+  return fmax(interval.high - interval.mean, interval.mean - interval.low);
+}
+
 lab_interval lab_share_interval(uint64_t count, uint64_t total) {
   if (total == 0) return (lab_interval){0, 0, 1};
   double n = (double)total;

@@ -62,6 +62,8 @@ typedef struct lab_interval {
   double mean, low, high;
 } lab_interval;
 
+// How far the interval reaches on its longer side.
+double lab_error_of(lab_interval interval);
 // Wilson's score interval, which holds up near 0 and 1.
 lab_interval lab_share_interval(uint64_t count, uint64_t total);
 // Student's interval for the mean of `count` values, from their sum and the sum of their squares, in units of `unit`.

@@ -58,7 +58,7 @@ static uint64_t fights_needed(const plan *self, const json_t *tally) {
   if (self->target_error == 0) return self->run.count;
   uint64_t done = (uint64_t)lab_whole_at(tally, "fights");
   lab_interval wins = lab_share_interval((uint64_t)lab_whole_at(tally, "wins"), done);
-  double excess = fmax(wins.high - wins.mean, wins.mean - wins.low) / self->target_error;
+  double excess = lab_error_of(wins) / self->target_error;
   if (excess <= 1) return done;
   // Near 0% and 100% the interval narrows faster than this supposes, so no batch more than quadruples the run.
   double needed = fmax((double)done * fmin(excess * excess, 4), (double)done + SMALLEST_BATCH);

@@ -12,6 +12,7 @@
 #define BAR_ROW 28.0
 #define BAR_LEFT 128.0
 #define BAR_LENGTH 284.0
+#define LETTER_WIDTH 7.0
 #define LONGEST_LABEL 17 // Characters.
 
 static void begin_svg(lab_page *page, double width, double height, const char *description) {
@@ -110,7 +111,7 @@ void lab_draw_bar(lab_page *page, size_t row, const char *label, lab_interval va
   lab_put(page, "<path class='whisker' d='M%.1f %gv8m0-4H%.1fm0-4v8'/>",
           BAR_LEFT + BAR_LENGTH * share_of(axis, value.low), y - 4, BAR_LEFT + BAR_LENGTH * share_of(axis, value.high));
   lab_put(page, "<text x='%g' y='%g'><tspan class='ink'>%.1f%s</tspan> &plusmn;%.1f</text>", BAR_LEFT + BAR_LENGTH + 10,
-          y + 4, value.mean * axis.scale, axis.unit, (value.high - value.low) / 2 * axis.scale);
+          y + 4, value.mean * axis.scale, axis.unit, lab_error_of(value) * axis.scale);
 }
 
 static void draw_cell(lab_page *page, const char *colour, lab_interval share, bk_vec2 at, bk_vec2 size) {
@@ -126,8 +127,9 @@ void lab_draw_heat_map(lab_page *page, const lab_heat_map *map) {
   size_t columns = json_array_size(map->column_labels);
   double rows = (double)json_array_size(map->row_labels);
   bk_vec2 size = {fmax(38, (WIDTH - BAR_LEFT - 30) / (double)columns), rows > 5 ? 30 : 42};
-  // Labels stand upright only where a column is too narrow to hold one.
-  bool is_slanted = size.x < 88;
+  // Labels slant only where a column is too narrow to hold one.
+  bool is_slanted = false;
+  LAB_EACH(label, map->column_labels) is_slanted |= LETTER_WIDTH * (double)json_string_length(label) > size.x;
   double top = is_slanted ? 76 : 24;
   begin_svg(page, BAR_LEFT + size.x * (double)columns + 30, top + size.y * rows, map->description);
   LAB_EACH(label, map->column_labels) {

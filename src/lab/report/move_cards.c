@@ -8,7 +8,7 @@
 
 static void put_cell(lab_page *page, const json_t *move, const char *key, double scale, const char *unit) {
   lab_interval value = lab_interval_at(move, key);
-  if (value.high == 0) {
+  if (value.mean == 0) {
     lab_put(page, "<td><small>&ndash;</small>");
     return;
   }
@@ -17,7 +17,7 @@ static void put_cell(lab_page *page, const json_t *move, const char *key, double
   } else {
     lab_put(page, "<td>");
   }
-  lab_put(page, "%.1f%s <small>&plusmn;%.1f</small>", scale * value.mean, unit, scale * (value.high - value.low) / 2);
+  lab_put(page, "%.1f%s <small>&plusmn;%.1f</small>", scale * value.mean, unit, scale * lab_error_of(value));
 }
 
 static void put_move_row(lab_page *page, const json_t *move, bool is_bot) {
@@ -76,7 +76,7 @@ static void put_order(lab_page *page, const json_t *order) {
   lab_put(page,
           "</h2><p>Each row shows what follows that move. Knowing the last move, the best guess at the next is right "
           "<b>%.1f%%</b> &plusmn;%.1f of the time; knowing nothing, %.1f%%.</p>",
-          100 * guess.mean, 50 * (guess.high - guess.low), 100 * lab_interval_at(order, "blind_guess").mean);
+          100 * guess.mean, 100 * lab_error_of(guess), 100 * lab_interval_at(order, "blind_guess").mean);
   lab_draw_heat_map(page, &(lab_heat_map){names, names, shares, "third", "Which move follows which"});
   lab_put(page, "</section>");
   free(shares);

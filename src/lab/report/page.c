@@ -95,8 +95,9 @@ void lab_begin_page(lab_page *page, const json_t *result) {
   lab_say(page, "against the bot %s", lab_text_at(result, "bot"));
   lab_put(page, "</span></h1><p><code>");
   lab_say(page, "%s", lab_text_at(result, "file"));
-  lab_put(page, "</code> &middot; %" PRId64 " fights%s &middot; seed %" PRId64, lab_whole_at(result, "fights"),
-          json_object_get(result, "points") ? " at each point" : "", lab_whole_at(result, "seed"));
+  lab_put(page, "</code> &middot; %" PRId64 " fight%s%s &middot; seed %" PRId64, lab_whole_at(result, "fights"),
+          lab_whole_at(result, "fights") == 1 ? "" : "s", json_object_get(result, "points") ? " at each point" : "",
+          lab_whole_at(result, "seed"));
   if (json_object_get(result, "hash")) lab_put(page, " &middot; hash ");
   lab_say(page, "%s", lab_text_at(result, "hash"));
   lab_put(page, "</p></header>\n<main>\n");

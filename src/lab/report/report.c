@@ -15,7 +15,7 @@ static void put_outlier(lab_page *page, const char *title, const json_t *fight) 
   if (!json_is_object(fight)) return;
   lab_put(page, "<div><small>%s</small>", title);
   if (json_object_get(fight, "health_left")) {
-    lab_put(page, "<strong>%.1f%% <span style='font-size:13px;font-weight:400'>health left</span></strong>",
+    lab_put(page, "<strong>%.1f%%</strong><small>of the winner's health left</small>",
             100 * lab_number_at(fight, "health_left"));
   } else {
     lab_put(page, "<strong>%.1fs</strong>", lab_number_at(fight, "seconds"));
@@ -27,7 +27,8 @@ static void put_tiles(lab_page *page, const json_t *result) {
   lab_interval wins = lab_interval_at(result, "win_rate");
   lab_interval length = lab_interval_at(result, "length");
   lab_put(page,
-          "<div class='tiles'><div><small>Bot's win rate</small><strong>%.1f%%</strong><small>%.1f%% to %.1f%%, "
+          "<div class='tiles'><div><small>Bot's win rate</small><strong>%.1f%%</strong><small>%.1f%% to "
+          "%.1f%%</small><small>"
           "%" PRId64 " out of time</small></div>",
           100 * wins.mean, 100 * wins.low, 100 * wins.high, lab_whole_at(result, "timeouts"));
   lab_put(page, "<div><small>Mean length</small><strong>%.1fs</strong><small>%.1fs to %.1fs</small></div>", length.mean,
@@ -40,7 +41,8 @@ static void put_tiles(lab_page *page, const json_t *result) {
 
 static void put_findings(lab_page *page, const json_t *findings) {
   if (!findings) return;
-  lab_begin_card(page, true, "Findings", "Any seed on this page replays its fight with 'bosskit trace FILE --seed N'.");
+  lab_begin_card(page, true, "Findings",
+                 "Any seed on this page replays: give 'bosskit trace' the run's options and --seed N.");
   lab_put(page, "<ul>%s",
           json_array_size(findings) > 0 ? ""
                                         : "<li class='clear'>None: no short windup, unavoidable attack, stun-lock, "
@@ -61,7 +63,7 @@ static void put_findings(lab_page *page, const json_t *findings) {
 static void put_bots(lab_page *page, const json_t *result) {
   const json_t *others = json_object_get(result, "bots");
   const lab_axis axis = {0, 1, 100, "%"};
-  lab_begin_card(page, false, "Win rate by bot", "Skill should pay, and the cheap tactics, in purple, should not.");
+  lab_begin_card(page, false, "Win rate by bot", "Skill should pay, and cheap tactics such as mashing should not.");
   lab_begin_bars(page, others ? json_array_size(others) : 1, "Win rate by bot");
   if (!others) lab_draw_bar(page, 0, lab_text_at(result, "bot"), lab_interval_at(result, "win_rate"), axis, "player");
   LAB_EACH(other, others) {
@@ -118,8 +120,7 @@ static void put_health(lab_page *page, const json_t *timeline, double fights) {
   while (lab_number_at(json_array_get(timeline, count), "fights") > FEWEST_RUNNING * fights) count++;
   double end = count > 0 ? seconds_of(json_array_get(timeline, count - 1)) : 0;
   lab_chart chart = {page, {0, fmax(end, 1), 1, "s"}, {0, 1, 100, "%"}};
-  lab_begin_card(page, false, "Health over time",
-                 "Means over the fights that are still going, so late values are of long fights alone.");
+  lab_begin_card(page, false, "Health over time", "Means over the fights that are still going.");
   lab_begin_chart(&chart, "Mean health over time");
   lab_put(page, "<path class='track' d='M%.1f %.1f", lab_chart_x(&chart, 0), lab_chart_y(&chart, 0));
   for (size_t i = 0; i < count; i++) {
@@ -161,7 +162,7 @@ static void put_deaths(lab_page *page, const json_t *deaths) {
             scale * at.x - size.x / 2, scale * at.y - size.y / 2, size.x, size.y, 0.12 + 0.88 * count / most, count,
             at.x, at.y);
   }
-  lab_put(page, "</svg><p class='key'>%.0f deaths in %g by %g metres</p></section>", total, width, depth);
+  lab_put(page, "</svg><p class='key'>Deaths: %.0f, in %g by %g metres</p></section>", total, width, depth);
 }
 
 char *lab_report_page(const json_t *result) {

@@ -118,7 +118,7 @@ static void print_grid(FILE *out, const json_t *down, const json_t *across, cons
     lab_interval wins = lab_interval_at(point, "win_rate");
     if (point_index % columns == 0) fprintf(out, "\n%*s", NAME_COLUMNS / 2, label_of(down, point_index / columns));
     fprintf(out, " %7.0f%%", 100 * wins.mean);
-    widest = fmax(widest, (wins.high - wins.low) / 2);
+    widest = fmax(widest, lab_error_of(wins));
   }
   fprintf(out, "\n\n  The widest 95%% interval reaches %.1f points either way.\n", 100 * widest);
 }

@@ -9,11 +9,12 @@
 #include <math.h>
 #include <nlopt.h>
 
-#define ROUGH_SHARE 30              // A rough trial has this many times fewer fights than a full one,
-#define FEWEST_FIGHTS 40            // but no fewer than these.
-#define ROUGH_ENOUGH 0.25           // The sum of squared misses at which the first stage ends.
-#define SLOPE_STEP 0.05             // Of a param's range, to each side.
-#define FIRST_REACH 0.25            // The most that one step moves a param, as a share of its range.
+#define ROUGH_SHARE 30    // A rough trial has this many times fewer fights than a full one,
+#define FEWEST_FIGHTS 40  // but no fewer than these.
+#define ROUGH_ENOUGH 0.25 // The sum of squared misses at which the first stage ends.
+#define SLOPE_STEP 0.05   // Of a param's range, to each side.
+#define FIRST_REACH 0.25  // The most that one step moves a param, as a share of its range.
+#define SHORTEST_STEP 2e-4
 #define CHANGE_COST 0.01            // What moving a param across its whole range counts for, beside a squared miss.
 #define CLOSE_ENOUGH 0.25           // Of a goal's tolerance. The rest is left for the luck of the seeds.
 #define MOST_STEPS 5                // At each size of trial.
@@ -31,6 +32,7 @@ typedef struct search {
   lab_trial trial;              // At `here`.
   double slopes[LAB_MAX_GOALS][LAB_MAX_VARIED];
   bool has_slopes;
+  bool is_held[LAB_MAX_VARIED]; // Steps leave these params where they are.
 } search;
 
 // A range that lies above zero is walked in ratios, since halving a number matters about as much as doubling it.
@@ -92,13 +94,18 @@ static double played_cost(unsigned count, const double *at, double *gradient, vo
   return misfit(self, &trial) + change_cost(count, at, &self->home);
 }
 
+static double modelled_miss(const search *self, int goal, const double *at) {
+  double miss = self->trial.misses[goal];
+  for (int i = 0; i < self->tuning->param_count; i++) miss += self->slopes[goal][i] * (at[i] - self->here.at[i]);
+  return miss;
+}
+
 static double modelled_cost(unsigned count, const double *at, double *gradient, void *context) {
   const search *self = context;
   double cost = change_cost(count, at, &self->anchor);
   for (unsigned i = 0; gradient && i < count; i++) gradient[i] = 2 * CHANGE_COST * (at[i] - self->anchor.at[i]);
   for (int goal = 0; goal < self->tuning->goal_count; goal++) {
-    double miss = self->trial.misses[goal];
-    for (unsigned i = 0; i < count; i++) miss += self->slopes[goal][i] * (at[i] - self->here.at[i]);
+    double miss = modelled_miss(self, goal, at);
     for (unsigned i = 0; gradient && i < count; i++) gradient[i] += 2 * miss * self->slopes[goal][i];
     cost += miss * miss;
   }
@@ -110,8 +117,8 @@ static spot minimise(search *self, bool plays, double reach) {
   int count = self->tuning->param_count;
   spot best = self->here, low = best, high = best;
   for (int i = 0; i < count; i++) {
-    low.at[i] = fmax(0, best.at[i] - reach);
-    high.at[i] = fmin(1, best.at[i] + reach);
+    low.at[i] = fmax(0, best.at[i] - (self->is_held[i] ? 0 : reach));
+    high.at[i] = fmin(1, best.at[i] + (self->is_held[i] ? 0 : reach));
   }
   nlopt_opt solver = nlopt_create(plays ? NLOPT_LN_SBPLX : NLOPT_LD_SLSQP, (unsigned)count);
   if (!solver) self->tuning->result = LAB_FAILED;
@@ -166,21 +173,54 @@ static void draw_homeward(search *self) {
   adopt(self, &trial);
 }
 
-// Returns at once if the present spot is close enough. A step that makes things worse is tried again at half length.
+// Damage works in whole hits to kill, so a rate can lie flat and then jump over its goal. When a step disappoints, the
+// param that was to do most is held, and the others get their turn. Returns false, and frees all, if too few are left.
+static bool hold_strongest(search *self, const spot *from, const spot *to) {
+  int strongest = 0, free_count = 0;
+  double most = -1;
+  for (int i = 0; i < self->tuning->param_count; i++) {
+    double effect = 0;
+    for (int goal = 0; goal < self->tuning->goal_count; goal++) {
+      effect += fabs(self->slopes[goal][i] * (to->at[i] - from->at[i]));
+    }
+    free_count += !self->is_held[i];
+    if (self->is_held[i] || effect <= most) continue;
+    most = effect;
+    strongest = i;
+  }
+  bool can_hold = free_count > self->tuning->goal_count;
+  for (int i = 0; i < self->tuning->param_count; i++)
+    self->is_held[i] = can_hold && (self->is_held[i] || i == strongest);
+  return can_hold;
+}
+
+// Broyden's update: the slopes take on half of what a step has shown, the other half being as likely noise.
+static void learn_slopes(search *self, const spot *to, const lab_trial *trial) {
+  double squared = change_cost((unsigned)self->tuning->param_count, to->at, &self->here) / CHANGE_COST;
+  if (squared < SLOPE_STEP * SLOPE_STEP / 4) return;
+  for (int goal = 0; goal < self->tuning->goal_count; goal++) {
+    double surprise = trial->misses[goal] - modelled_miss(self, goal, to->at);
+    for (int i = 0; i < self->tuning->param_count; i++) {
+      self->slopes[goal][i] += surprise * (to->at[i] - self->here.at[i]) / (2 * squared);
+    }
+  }
+}
+
+// Returns at once if the present spot is close enough.
 static void correct(search *self) {
   double reach = FIRST_REACH;
   for (int step = 0; step < MOST_STEPS && !is_close(self, &self->trial, CLOSE_ENOUGH); step++) {
     if (!self->has_slopes) measure_slopes(self);
-    self->anchor = self->here;
+    spot from = self->anchor = self->here;
     spot next = minimise(self, false, reach);
-    double length = distance(self, &next, &self->here);
-    if (length < 2e-4) return;
-    lab_trial trial = try_spot(self, next.at);
-    if (misfit(self, &trial) < misfit(self, &self->trial)) {
-      adopt(self, &trial);
-    } else {
-      reach = length / 2;
-    }
+    double length = distance(self, &next, &from);
+    double before = misfit(self, &self->trial);
+    lab_trial trial = length < SHORTEST_STEP ? self->trial : try_spot(self, next.at);
+    learn_slopes(self, &next, &trial);
+    double after = misfit(self, &trial);
+    if (after < before) adopt(self, &trial);
+    if (after < before / 2 || hold_strongest(self, &from, &next)) continue;
+    if (after >= before && length >= SHORTEST_STEP) reach = length / 2;
   }
 }
 
@@ -207,25 +247,39 @@ static void make_counts_whole(search *self) {
   }
 }
 
+// A file that already meets its goals with room to spare is best left alone.
+static bool is_fine_as_it_is(search *self) {
+  measure_here(self, ROUGH_SHARE);
+  for (int i = 0; i < self->tuning->goal_count; i++) {
+    const lab_goal *goal = &self->tuning->goals[i];
+    if (self->trial.figures[i].high < goal->low || self->trial.figures[i].low > goal->high) return false;
+  }
+  measure_here(self, 3);
+  return is_close(self, &self->trial, 2 * CLOSE_ENOUGH);
+}
+
+static void approach(search *self) {
+  resize_trials(self, ROUGH_SHARE);
+  self->here = minimise(self, true, 1);
+  measure_here(self, 10);
+  if (self->tuning->param_count > 1 && distance(self, &self->here, &self->home) > 0) draw_homeward(self);
+  correct(self);
+  // From so far off, larger trials would only say the same more slowly.
+  if (misfit(self, &self->trial) >= 1) return;
+  if (!self->has_slopes) measure_slopes(self);
+  if (self->tuning->goal_count == 1) make_counts_whole(self);
+  measure_here(self, 3);
+  correct(self);
+  measure_here(self, 1);
+  correct(self);
+}
+
 lab_trial lab_tune(lab_tuning *tuning) {
   search self = {.tuning = tuning};
   double values[LAB_MAX_VARIED];
   for (int i = 0; i < tuning->param_count; i++) values[i] = tuning->params[i].member.value.x;
   self.home = self.here = spot_of(tuning, values);
-  resize_trials(&self, ROUGH_SHARE);
-  self.here = minimise(&self, true, 1);
-  measure_here(&self, 10);
-  if (tuning->param_count > 1 && distance(&self, &self.here, &self.home) > 0) draw_homeward(&self);
-  correct(&self);
-  // From so far off, larger trials would only say the same more slowly.
-  if (misfit(&self, &self.trial) < 1) {
-    if (!self.has_slopes) measure_slopes(&self);
-    if (tuning->goal_count == 1) make_counts_whole(&self);
-    measure_here(&self, 3);
-    correct(&self);
-    measure_here(&self, 1);
-    correct(&self);
-  }
+  if (!is_fine_as_it_is(&self)) approach(&self);
   lab_trial check = lab_try_values(tuning, self.trial.values, FRESH_FIGHTS, tuning->run.count);
   if (lab_meets_goals(tuning, &check) || !lab_meets_goals(tuning, &self.trial)) return check;
   // The search's own seeds flattered it. The check's seeds take their place, and newer ones check the result.

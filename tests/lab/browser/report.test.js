@@ -1,0 +1,87 @@
+// The pages of `sim --report` and `sweep --report`, in a real browser.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../../..", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "bosskit-report-"));
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+// Runs a command, opens its page, and checks what must hold of every page.
+async function open(name, args) {
+  const path = join(folder, `${name}.html`);
+  const command = process.env.BOSSKIT ?? join(root, "build/bosskit");
+  const result = JSON.parse(execFileSync(command, [...args, "--json", "--report", path], { cwd: folder }));
+  // The page's own policy is lifted, so that it is the markup that is shown to be harmless.
+  const page = await browser.newPage({ viewport: { width: 1200, height: 600 }, bypassCSP: true, offline: true });
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  const errors = [];
+  page.on("console", (message) => errors.push(message.text()));
+  await page.goto(pathToFileURL(path).href);
+  assert.deepEqual(requests, [pathToFileURL(path).href]);
+  assert.deepEqual(errors, []);
+  assert.equal(await page.locator("script, img, link, [src], [href]").count(), 0);
+  assert.doesNotMatch(await page.content(), /\b(nan|inf)\b/);
+
+  const backgrounds = new Set();
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
+    const shots = process.env.SCREENSHOTS;
+    if (shots) await page.screenshot({ path: join(shots, `${name}-${colorScheme}.png`), fullPage: true });
+  }
+  assert.equal(backgrounds.size, 2);
+  await page.setViewportSize({ width: 380, height: 700 });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 380);
+  return { page, result };
+}
+
+test("a report shows the run's own figures in every plot", async () => {
+  const { page, result } = await open("report", ["sim", join(root, "bosses/bellkeeper.boss"), "--fights", "150"]);
+  const tiles = await page.locator(".tiles").innerText();
+  assert.ok(tiles.includes(`${(100 * result.win_rate.mean).toFixed(1)}%`));
+  for (const fight of [result.shortest, result.longest, result.closest]) assert.ok(tiles.includes(`${fight.seed}`));
+
+  const plot = (label) => page.getByRole("img", { name: label });
+  const sumOfTitles = async (label) =>
+    (await plot(label).locator("title").allTextContents()).reduce((sum, title) => sum + parseInt(title), 0);
+  assert.equal(await sumOfTitles("fight lengths"), result.fights);
+  assert.equal(await sumOfTitles("map of deaths"), result.losses);
+  assert.equal(await plot("by bot").locator(".fill").count(), 6);
+  assert.equal(await plot("health over time").locator(".line").count(), 2);
+  assert.equal(await plot("each phase").locator(".fill").count(), result.phases.length);
+  const cells = result.order.map(({ moves }) => moves.length ** 2).filter((count) => count > 1);
+  assert.equal(await plot("follows which").first().locator("rect").count(), cells[0]);
+  assert.equal(await page.getByRole("rowheader").and(page.locator("[scope]")).count(), result.moves.length);
+});
+
+test("a name that looks like markup stays text", async () => {
+  const name = `<script>document.title='x"&amp;<img src=x>=1+1.boss`;
+  copyFileSync(join(root, "tests/lab/coin.boss"), join(folder, name));
+  const { page, result } = await open("markup", ["sim", name, "--fights", "1"]);
+  assert.equal(await page.locator("header code").innerText(), name);
+  assert.ok((await page.locator("li").first().innerText()).includes(`${name}:${result.findings[0].line}`));
+  assert.equal(await page.title(), "Coin against Average");
+});
+
+test("a sweep draws curves over one param, and a heat map over two", async () => {
+  const sweep = ["sweep", join(root, "tests/lab/coin.boss"), "--vary"];
+  const curves = await open("curves", [...sweep, "mercy"]);
+  assert.equal(await curves.page.locator("circle").count(), 2 * curves.result.points.length);
+  const { page, result } = await open("heat", [...sweep, "mercy,luck", "--fights", "100"]);
+  const shown = await page.locator("g text").allTextContents();
+  assert.deepEqual(
+    shown,
+    result.points.map((point) => `${Math.round(100 * point.win_rate.mean)}%`),
+  );
+});
