@@ -20,9 +20,9 @@ static void refuse_text(bki_checker *checker, const bki_expr *value, const bki_a
 
 // Takes a param's declaration or one of its new values. A new value may be written in terms of the one before.
 static void give_param_value(bki_checker *checker, bki_decl *param, const bki_ast *ast, int level) {
-  if (ast->is_broken) return;
-  bki_scope outer = bki_enter_scope(checker, level);
   const bki_ast *written = ast->kind == BKI_AST_ASSIGN ? ast->b : ast->a;
+  if (ast->is_broken || !written) return;
+  bki_scope outer = bki_enter_scope(checker, level);
   const bki_expr *value = bki_check_constant(checker, written, param->type);
   if (ast == param->ast) {
     refuse_text(checker, value, written);

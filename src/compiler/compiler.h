@@ -45,9 +45,11 @@ typedef struct bki_pool {
   }
 
 // Adds a zeroed item and gives a pointer to it, which lasts until the next push.
+// NOLINTBEGIN(bugprone-sizeof-expression): the items may well be pointers.
 #define BKI_PUSH(pool, vector)                                                                                         \
   ((vector).items = bki_grow(pool, (vector).items, &(vector).count, &(vector).capacity, sizeof(*(vector).items)),      \
    &(vector).items[(vector).count - 1])
+// NOLINTEND(bugprone-sizeof-expression)
 
 #define BKI_NEW(pool, type) ((type *)bki_allocate(pool, sizeof(type)))
 

@@ -48,6 +48,8 @@ static bki_ast *parse_option(bki_parser *parser) {
   option->a = bki_parse_postfix(parser);
   for (bki_ast **last = &option->b; is_option_clause(bki_peek(parser)); last = &(*last)->next) {
     *last = parse_option_clause(parser);
+    if (is_option_clause(bki_peek(parser) + (bki_peek(parser)->kind == BKI_LEX_COMMA)))
+      bki_accept(parser, BKI_LEX_COMMA);
   }
   option->has_block = bki_peek(parser)->kind == BKI_LEX_OPEN_BRACE;
   if (option->has_block) {

@@ -14,8 +14,10 @@ bool bki_is_on_line(const bki_parser *parser) {
   return parser->parens || !bki_peek(parser)->starts_line;
 }
 
+// A trailing comma is passed over, as if it were not there.
 bool bki_at_end_of_statement(const bki_parser *parser) {
   const bki_lexeme *next = bki_peek(parser);
+  if (next->kind == BKI_LEX_COMMA && !next->starts_line) next++;
   return next->starts_line || next->kind == BKI_LEX_SEMICOLON || next->kind == BKI_LEX_CLOSE_BRACE;
 }
 
@@ -142,6 +144,7 @@ bki_ast *bki_parse_lines(bki_parser *parser, bki_rule *item) {
         bki_consider(&guess, bki_words[word], NULL, NULL);
       bki_suggest(parser->compiler, &guess);
     }
+    bki_accept_on_line(parser, BKI_LEX_COMMA);
     parser->depth = depth;
     if (parser->is_lost) {
       // A declaration keeps its name, so that its uses do not each raise another error.
