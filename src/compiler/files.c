@@ -65,9 +65,9 @@ static void tidy_path(const char *path, char *out) {
   out[length] = '\0';
 }
 
-static bool is_same_path(const char *path, const char *tidy) {
+static bool is_same_path(const char *untidy, const char *tidy) {
   char other[PATH_BYTES];
-  tidy_path(path, other);
+  tidy_path(untidy, other);
   return !strcmp(other, tidy);
 }
 
@@ -123,7 +123,8 @@ static void join_path(const char *beside, const char *name, char *path) {
 // A file beside the one at `beside` comes before the standard library, unless it is that file itself.
 static bool find_file(const bki_compiler *compiler, const char *beside, const char *name, char *path, bk_source *out) {
   join_path(beside, name, path);
-  bool is_itself = is_same_path(beside, path);
+  const char *joined = path;
+  bool is_itself = is_same_path(beside, joined);
   bool is_in_std = !strncmp(path, STD_FOLDER, strlen(STD_FOLDER));
   if (!is_itself && (is_in_std ? find_std_file(compiler, path, out) : find_users_file(compiler, path, out)))
     return true;
