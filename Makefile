@@ -70,6 +70,7 @@ pin: ## Accept a change in behaviour: rewrite the hash and the scenario that `ma
 packages: ## Package the tool, with its window and studio, and the libraries, in build/packages/
 	@scripts/need.sh build play packages
 	@$(MAKE) studio-build
+	@$(call compile,build)
 	@cpack --config build/CPackConfig.cmake
 
 amalgamation: ## Write the library as two files, in build/amalgamation/
