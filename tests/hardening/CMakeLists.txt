@@ -14,3 +14,7 @@ foreach(program IN LISTS programs)
   string(REPLACE test_ hardening_ name ${name})
   bosskit_unit_test(${name} SOURCES ${program} LIBRARIES test_hardening)
 endforeach()
+
+if(BOSSKIT_TOOLS)
+  bosskit_unit_test(hardening_intervals SOURCES intervals.c LIBRARIES test_hardening bosskit_lab)
+endif()

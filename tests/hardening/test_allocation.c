@@ -44,7 +44,7 @@ static void every_file_of_the_project_survives_each_refusal(void **state) {
 // refusal lands on another one each time.
 static void refusals_at_every_point_of_a_compile_are_survived(void **state) {
   (void)state;
-  char *seed = scene_read_file("tests/fuzz/everything.boss");
+  char *seed = scene_read_file("tests/fuzz/seeds/everything.boss");
   const char *const settings[] = {"patience=4f"};
   bk_compile_def def = bk_compile_def_default();
   def.settings = settings;
@@ -88,11 +88,33 @@ static void the_reserve_outlasts_wide_and_deep_text(void **state) {
   }
 }
 
+static void a_replay_survives_each_refusal(void **state) {
+  (void)state;
+  static char recording[1 << 17];
+  FILE *file = fopen("tests/record/fixtures/crowd-1.bkrec", "rb");
+  assert_non_null(file);
+  size_t size = fread(recording, 1, sizeof recording, file);
+  fclose(file);
+  for (long call = 1;; call++) {
+    purse memory = {.refused_call = call};
+    bk_replay_def def = {sizeof def, BK_EXPLAIN_CHOICES, recording, size, purse_allocate, purse_release, &memory};
+    bk_replay *replay = NULL;
+    bk_result result = bk_replay_open(&def, &replay);
+    if (result == BK_OK) result = bk_replay_seek(replay, bk_replay_length(replay));
+    if (result == BK_OK) result = bk_replay_seek(replay, 1);
+    bk_replay_free(replay);
+    assert_int_equal(result, memory.calls >= call ? BK_ERROR_NO_MEMORY : BK_OK);
+    assert_int_equal(memory.blocks, 0);
+    if (result == BK_OK) return;
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_file_of_the_project_survives_each_refusal),
       cmocka_unit_test(refusals_at_every_point_of_a_compile_are_survived),
       cmocka_unit_test(the_reserve_outlasts_wide_and_deep_text),
+      cmocka_unit_test(a_replay_survives_each_refusal),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Builds the libFuzzer targets under AddressSanitizer and UBSan, and runs each in turn.
+#   scripts/fuzz.sh                     a fixed number of inputs from a fixed seed, as CI does
+#   scripts/fuzz.sh SECONDS [TARGET...]  that long for each, going on from the corpus in build-fuzz/corpus/
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+seconds=${1:-0}
+targets=("${@:2}")
+((${#targets[@]} > 0)) || targets=(compiler fights saves recordings shards requests)
+
+scripts/need.sh build test fuzz
+cmake -S . -B build-fuzz -G Ninja --log-level=NOTICE -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug \
+  '-DCMAKE_C_FLAGS_DEBUG=-O1 -gline-tables-only' -DBOSSKIT_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
+cmake --build build-fuzz --parallel "${JOBS:-$(nproc)}" --target "${targets[@]/#/fuzz_}" | tail -n 20
+
+for target in "${targets[@]}"; do
+  options=(-timeout=60 -artifact_prefix="build-fuzz/$target-")
+  case $target in
+  compiler | fights)
+    seeds=(tests/fuzz/seeds/*.boss std/*.boss bosses/*.boss tests/{language,shipped,diagnostics}/*.boss)
+    options+=(-dict=tests/fuzz/boss.dict -max_len=6000)
+    runs=1000
+    ;;
+  saves) seeds=(tests/record/fixtures/*.bksave) runs=5000 ;;
+  recordings) seeds=(tests/record/fixtures/*.bkrec) runs=500 ;;
+  shards) seeds=(tests/fuzz/seeds/*.json) runs=2000 ;;
+  requests) seeds=(tests/fuzz/seeds/*.request) runs=20000 ;;
+  esac
+
+  corpus=build-fuzz/corpus/$target
+  if ((seconds > 0)); then
+    options+=(-max_total_time="$seconds")
+  else
+    corpus=$corpus-seeded
+    rm -rf "$corpus"
+    options+=(-seed=1 -runs="$runs")
+  fi
+  mkdir -p "$corpus"
+  cp "${seeds[@]}" "$corpus"
+
+  log=build-fuzz/$target.log
+  if ! ASAN_OPTIONS=allocator_may_return_null=1 "build-fuzz/tests/fuzz/fuzz_$target" "${options[@]}" "$corpus" 2>"$log"; then
+    grep -v '^#[0-9]' "$log" | tail -n 60
+    echo "fuzz_$target failed. To see it again, give the input named above to build-fuzz/tests/fuzz/fuzz_$target." >&2
+    exit 1
+  fi
+  echo "$target: $(tail -n 1 "$log")"
+done
