@@ -7,6 +7,7 @@ option(BOSSKIT_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(BOSSKIT_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEVEL})
 option(BOSSKIT_PORT_TESTS "Without the other tests, build those that compare platforms" OFF)
 option(BOSSKIT_WERROR "Treat warnings as errors" OFF)
+option(BOSSKIT_COVERAGE "Count the branches that the library takes, for gcov" OFF)
 set(BOSSKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/flags.cmake)

@@ -12,6 +12,7 @@ compile = cmake --build $(1) --parallel $(JOBS)
 run_tests = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error $(CTEST_FLAGS)
 
 .PHONY: ports pin packages test-packages amalgamation
+.PHONY: fuzz coverage
 .PHONY: all play run test sanitize lint format clean help
 .PHONY: sanitize-threads bench bench-guard
 
@@ -48,6 +49,12 @@ sanitize-threads: ## Run the test of threads under ThreadSanitizer, in build-tsa
 	@$(call configure,build-tsan,-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DBOSSKIT_SANITIZE=thread)
 	@$(call compile,build-tsan) --target test_ticking_threads
 	@$(call run_tests,build-tsan) --tests-regex ticking_threads
+
+fuzz: ## Run a short seeded pass of each fuzzer; FOR=600 runs each for that many seconds
+	@JOBS=$(JOBS) scripts/fuzz.sh $(FOR)
+
+coverage: ## Measure the branch coverage of the compiler, the runtime and the record layer
+	@JOBS=$(JOBS) scripts/coverage.sh
 
 bench: ## Measure speed and memory; PART=times or PART=counts takes only those
 	@scripts/need.sh build bench node
@@ -114,7 +121,7 @@ format: ## Rewrite the C sources in the project's format
 	@scripts/lint.sh --format
 
 clean: ## Remove the build folders
-	rm -rf build build-san build-tsan build-ports build-wasm
+	rm -rf build build-fuzz build-coverage build-san build-tsan build-ports build-wasm
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile

@@ -12,6 +12,8 @@ packages_of() {
   gif) echo imagemagick:convert gifsicle:gifsicle ;;
   lint) echo clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
   bench) echo valgrind:valgrind ;;
+  fuzz) echo clang:clang libclang-rt-dev llvm ;;
+  coverage) echo gcovr:gcovr ;;
   clang) echo clang:clang ;;
   wasm) echo clang:clang lld:wasm-ld llvm wasi-libc libclang-rt-dev-wasm32 ;;
   node) echo nodejs:node npm:npm ;;

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs the tests with counters in the library, and fails unless each of its layers takes enough of its branches.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+least=90
+jobs=${JOBS:-$(nproc)}
+
+scripts/need.sh build test coverage
+cmake -S . -B build-coverage -G Ninja --log-level=NOTICE -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Coverage \
+  -DBOSSKIT_COVERAGE=ON >/dev/null
+cmake --build build-coverage --parallel "$jobs" | tail -n 20
+find build-coverage -name '*.gcda' -delete
+# Those left out play thousands of fights, or compile megabytes, and would take minutes with counters.
+ctest --test-dir build-coverage --parallel "$jobs" --output-on-failure --no-tests=error \
+  --exclude-regex '^(lab|play|studio|ticking_threads|hardening_limits)' | tail -n 30
+
+gcovr --root . --filter 'src/(compiler|runtime|record)/' --json build-coverage/counts.json build-coverage/CMakeFiles/bosskit.dir
+gcovr --add-tracefile build-coverage/counts.json --branches --txt build-coverage/branches.txt
+status=0
+for layer in compiler runtime record; do
+  printf '%-9s' "$layer"
+  gcovr --add-tracefile build-coverage/counts.json --filter "src/$layer/" --txt /dev/null --print-summary \
+    --fail-under-branch "$least" | grep branches || status=1
+done
+echo "The branches not taken are listed in build-coverage/branches.txt."
+((status == 0)) || echo "A layer is under $least%." >&2
+exit $status
