@@ -32,6 +32,7 @@ await() {
 write_post 0.25
 "$1" play post.boss --record fight.bkrec >stdout 2>stderr &
 game=$!
+# shellcheck disable=SC2154 # The harness sets scratch.
 trap 'kill "$game" 2>/dev/null || true; rm -rf "$scratch"' EXIT
 timeout 120 xdotool search --sync --onlyvisible --name 'Post - Bosskit' windowfocus --sync
 

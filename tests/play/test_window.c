@@ -100,6 +100,10 @@ static void a_gamepad_moves_aims_and_presses_every_button(void **state) {
 
   hold(game, pad, SDL_CONTROLLER_BUTTON_START, FRAME);
   assert_int_equal(game->shown, PAGE_PAUSED);
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MAX);
+  run(game, FRAME);
+  assert_int_equal(game->selected, 1);
+  hold(game, pad, SDL_CONTROLLER_BUTTON_DPAD_UP, FRAME);
   hold(game, pad, SDL_CONTROLLER_BUTTON_A, 5 * FRAME);
   assert_int_equal(game->shown, PAGE_FIGHT);
   assert_int_equal(player->intent.move, 0);

@@ -97,7 +97,7 @@ static void draw_problem(app *self, box frame) {
   for (const char *at = text; (at = strchr(at, '\n')) != NULL && lines < MOST_PROBLEM_LINES; at++) lines++;
   double height = 46 + lines * LINE_HEIGHT;
   box panel = {frame.x + 16, frame.y + frame.height - height - 16, frame.width - 32, height};
-  fill_panel(screen, panel, 8, faded(COLOUR(0x2b1218), 0.92));
+  fill_panel(screen, panel, 8, faded(COLOUR(0x2b1218), 0.7));
   canvas_clip(screen, &panel);
   bk_vec2 pen = {panel.x + 14, panel.y + 20};
   const char *heading =

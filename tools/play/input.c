@@ -2,6 +2,7 @@
 
 #define DEAD_ZONE 0.2
 #define AIM_DEAD_ZONE 0.4
+#define MENU_TILT 0.7
 
 // Keys are bound by position, so that they lie under the same fingers in every layout.
 const binding bindings[ARENA_BUTTON_COUNT] = {
@@ -52,6 +53,17 @@ static command command_of_pad(Uint8 button) {
   }
 }
 
+// In a menu the left stick counts as a d-pad, once for each push.
+static command command_of_stick(input *self, const SDL_ControllerAxisEvent *motion) {
+  if (motion->axis != SDL_CONTROLLER_AXIS_LEFTY) return COMMAND_NONE;
+  double tilt = fabs((double)motion->value / SDL_JOYSTICK_AXIS_MAX);
+  bool was_pushed = self->is_stick_pushed;
+  self->is_stick_pushed = tilt > (was_pushed ? AIM_DEAD_ZONE : MENU_TILT);
+  if (was_pushed || !self->is_stick_pushed) return COMMAND_NONE;
+  self->last_used = DEVICE_GAMEPAD;
+  return motion->value < 0 ? COMMAND_UP : COMMAND_DOWN;
+}
+
 void input_open(input *self) {
   *self = (input){.pad = NULL};
   // If this fails, the keyboard still works. Gamepads that are already plugged in arrive as events too.
@@ -95,6 +107,7 @@ command input_read(input *self, const canvas *screen, const SDL_Event *event) {
   case SDL_QUIT: return COMMAND_QUIT;
   case SDL_KEYDOWN: return command_of_key(&event->key);
   case SDL_CONTROLLERBUTTONDOWN: return command_of_pad(event->cbutton.button);
+  case SDL_CONTROLLERAXISMOTION: return command_of_stick(self, &event->caxis);
   case SDL_CONTROLLERDEVICEADDED: take_any_pad(self); return COMMAND_NONE;
   case SDL_CONTROLLERDEVICEREMOVED: return drop_pad(self);
   case SDL_MOUSEMOTION:

@@ -45,6 +45,7 @@ typedef struct input {
   SDL_GameController *pad;
   device last_used;
   bk_vec2 pointer;
+  bool is_stick_pushed;
   uint32_t ignored; // Held since a menu was left, so that the button which chose Resume does not also dodge.
   uint32_t pressed; // Since the last tick, so that a tap between two ticks or during a hit-stop still counts.
 } input;

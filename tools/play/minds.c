@@ -51,6 +51,8 @@ static void keep_choice(mind *owner, const lab_decision *decision, const bk_prog
                    .line = opening->place.line,
                    .mode = opening->name,
                    .picked = decision->picked ? decision->picked->name : 0};
+  const char *path = opening->place.file ? opening->place.file : "";
+  snprintf(kept->file, sizeof kept->file, "%s", *path != '<' && strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
   for (const arena_happening *option = decision->first; option < decision->end; option++) {
     if (!lab_is_event(option, BK_EVENT_OPTION)) continue;
     add_row(kept, &option->event, program);

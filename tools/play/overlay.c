@@ -104,6 +104,7 @@ static void write_row(writer *out, const choice_row *row, const choice *made) {
   colour paint = is_open ? WHITE : MIST;
   draw_text(out->screen, at, TEXT_CODE, ALIGN_LEFT, is_picked ? GOLD : paint, "%c %.19s", is_picked ? '>' : ' ', name);
   at.x += SECOND_COLUMN;
+  if (at.x + text_width(out->screen, TEXT_CODE, row->clause) > out->right) at = vec_add(next_row(out), vec(32, 0));
   if (row->verdict != BK_VERDICT_OPEN || !row->has_value) {
     draw_text(out->screen, at, TEXT_CODE, ALIGN_LEFT, row->clause[0] ? EMBER : MIST, "%s", verdict_text(row));
     return;
@@ -119,8 +120,9 @@ static void write_choices(writer *out, const mind *known) {
     const choice *made = &known->choices[(newest + n) % CHOICES_KEPT];
     bool is_stale = n > 0 && seconds_since(out, made->tick) > seconds_since(out, known->choices[newest].tick) + 3;
     if (made->row_count == 0 || is_stale) continue;
-    draw_text(out->screen, next_section(out), TEXT_SMALL, ALIGN_LEFT, MIST, "choose %s on line %d, %.1f s ago",
-              bk_program_text(out->scene->program, made->mode), (int)made->line, seconds_since(out, made->tick));
+    draw_text(out->screen, next_section(out), TEXT_SMALL, ALIGN_LEFT, MIST, "choose %s at %s:%d, %.1f s ago",
+              bk_program_text(out->scene->program, made->mode), made->file, (int)made->line,
+              seconds_since(out, made->tick));
     for (int i = 0; i < made->row_count; i++) write_row(out, &made->rows[i], made);
   }
 }

@@ -22,6 +22,7 @@ typedef struct choice_row {
 
 typedef struct choice {
   int32_t tick, line;
+  char file[32];
   bk_name mode, picked;
   int row_count;
   choice_row rows[MOST_ROWS];

@@ -63,7 +63,7 @@ scenery page_scenery(app *self) {
 
 static void draw_card(canvas *screen, box area, bool is_selected) {
   if (is_selected) fill_panel(screen, (box){area.x - 2, area.y - 2, area.width + 4, area.height + 4}, 10, GOLD);
-  fill_panel(screen, area, 8, is_selected ? COLOUR(0x232b42) : PANEL);
+  fill_panel(screen, area, 8, is_selected ? COLOUR(0x2a3450) : COLOUR(0x1a2134));
 }
 
 // A file's first line is a comment that describes it. It is broken into two lines if need be.
