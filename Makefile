@@ -65,7 +65,7 @@ PART = all
 
 bench-guard: ## Check instruction counts against bench/limits.txt, and lint the benchmark's JavaScript
 	@$(MAKE) bench PART=guard
-	@npm --prefix bench/mistreevous ci --silent
+	@npm --prefix bench/mistreevous ci --loglevel=error
 	@npm --prefix bench/mistreevous run --silent lint
 
 ports: ## Check equal bits on every platform, and the bindings; TARGETS="gcc wasm" picks some

@@ -15,10 +15,14 @@ typedef struct reading {
 // Only what runs between these is timed, and counted by callgrind.
 void start_meter(reading *out);
 void stop_meter(reading *out);
-// Ends the program with a message, unless the condition holds.
-void insist(bool holds, const char *what);
+// Ends the program, saying what it failed to do.
+_Noreturn void give_up(const char *what);
 // Zeroed memory, or the end of the program.
 void *allocate(size_t count, size_t size);
+
+static inline void insist(bool holds, const char *what) {
+  if (!holds) give_up(what);
+}
 
 // WATCHFUL is the small tree with both sides' health changing on every tick, so that no agent can sleep.
 typedef enum workload { SMALL, WATCHFUL, WIDE, UTILITY, WORKLOAD_COUNT } workload;

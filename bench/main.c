@@ -38,8 +38,7 @@ void stop_meter(reading *out) {
   out->cpu_seconds += seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
-void insist(bool holds, const char *what) {
-  if (holds) return;
+void give_up(const char *what) {
   fprintf(stderr, "bosskit_bench: failed to %s\n", what);
   exit(1);
 }

@@ -61,7 +61,7 @@ take_counts() {
 
 take_times() {
   echo "Timing..." >&2
-  npm --prefix bench/mistreevous ci --omit=dev --silent
+  npm --prefix bench/mistreevous ci --omit=dev --loglevel=error >&2
   {
     for case in "${crowds[@]/%/ 1}" "${crowds[@]/%/ by-hand}" "${others[@]}"; do time_by 3 "$case"; done
     for case in "${threaded[@]}"; do

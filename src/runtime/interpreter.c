@@ -79,6 +79,8 @@ static void end_driver(bki_runner *runner, bki_slot *frame, int outcome) {
   frame->bits = 0;
 }
 
+// The analyser cannot know that the compiler puts a call before every return.
+// NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign)
 // NOLINTNEXTLINE(readability-function-size)
 bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   const bki_enemy *enemy = runner->enemy;
@@ -370,6 +372,7 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
   }
   // clang-format on
 }
+// NOLINTEND(clang-analyzer-core.uninitialized.Assign)
 
 #ifdef THREADED_CODE
 #pragma GCC diagnostic pop
