@@ -29,6 +29,15 @@ run() {
   [[ $code =~ ^($expected)$ ]] || give_up "exit code $code, not $expected"
 }
 
+# exits_with CODE ARGUMENT...: as `run`, but the caller says where the output goes.
+exits_with() {
+  local expected=$1 code=0
+  shift
+  last_run=$*
+  "$command" "$@" 2>stderr || code=$?
+  [[ $code =~ ^($expected)$ ]] || give_up "exit code $code, not $expected" >&2
+}
+
 # These three take an extended regular expression.
 prints() { grep -Eq -- "$1" stdout || give_up "stdout lacks: $1"; }
 never_prints() { ! grep -Eq -- "$1" stdout || give_up "stdout has: $1"; }

@@ -22,15 +22,6 @@ exec 3<>pipe
 exec 4>pipe
 exec 3<&-
 
-# exits_with CODE ARGUMENT...: as `run`, but the caller says where the output goes.
-exits_with() {
-  local expected=$1 code=0
-  shift
-  last_run=$*
-  "$command" "$@" 2>stderr || code=$?
-  [[ $code =~ ^($expected)$ ]] || give_up "exit code $code, not $expected" >&2
-}
-
 for line in "${commands[@]}"; do
   read -ra words <<<"$line"
   if [[ -c /dev/full ]]; then

@@ -16,28 +16,26 @@ keys() {
   jq -r --arg command "$2" 'paths as $path | select($path[0] != "shard" or ($path | length) == 1)
     | select($path[2] != "args" or ($path | length) == 3)
     | (getpath($path) | type) as $type | select($type != "null" and ($path[-1] | type) == "string")
-    | "\($command) \($path | map(if type == "number" then "[]" else ".\(.)" end) | add) \($type)"' stdout
+    | "\($command) \($path | map(if type == "number" then "[]" else ".\(.)" end) | add) \($type)"' stdout >>listed.txt
 }
 
-{
-  keys 0 check frozen.boss
-  keys 1 check wrong.boss
-  keys 0 test frozen.boss
-  keys 1 test failing.boss
-  keys 0 trace frozen.boss --bot average --why
-  keys 0 odds frozen.boss --enemy Warden
-  keys 0 sim frozen.boss --bot average --fights 8
-  keys 0 sim frozen.boss --bot average --fights 4 --shard 1/1
-  cp stdout shard.json
-  keys 0 merge shard.json
-  keys 0 compare frozen.boss frozen.boss --bot average --fights 4
-  keys 0 sweep frozen.boss --bot average --vary power --fights 2 --steps 2
-  keys '0|1' tune frozen.boss --bot idle --vary power --goal 'win_rate in 0%..50%' --fights 2
-  for name in new check test trace odds graph sim compare sweep tune merge play replay studio; do
-    run 0 "$name" --help
-    sed -n "s/^  *\(--[a-z-]*\).*/$name \1/p" stdout
-  done
-} >listed.txt
+keys 0 check frozen.boss
+keys 1 check wrong.boss
+keys 0 test frozen.boss
+keys 1 test failing.boss
+keys 0 trace frozen.boss --bot average --why
+keys 0 odds frozen.boss --enemy Warden
+keys 0 sim frozen.boss --bot average --fights 8
+keys 0 sim frozen.boss --bot average --fights 4 --shard 1/1
+cp stdout shard.json
+keys 0 merge shard.json
+keys 0 compare frozen.boss frozen.boss --bot average --fights 4
+keys 0 sweep frozen.boss --bot average --vary power --fights 2 --steps 2
+keys '0|1' tune frozen.boss --bot idle --vary power --goal 'win_rate in 0%..50%' --fights 2
+for name in new check test trace odds graph sim compare sweep tune merge play replay studio; do
+  run 0 "$name" --help
+  sed -n "s/^  *\(--[a-z-]*\).*/$name \1/p" stdout >>listed.txt
+done
 sort -u listed.txt >found.txt
 
 [[ -z ${PIN:-} ]] || sort -u -o "$here/promised.txt" "$here/promised.txt" found.txt
