@@ -35,7 +35,9 @@ test("a typo, its repair, a slider, a rewind, a reason and a save", async (t) =>
   await shows(page, "#why-when", /0:00\.5/);
   await shows(page, "#why h3", /slam was drawn, at 75%|hurl was drawn, at 25%/);
   await shows(page, "#why", /roar\s+ruled out by when health < 10%/);
-  await eventually(async () => assert.deepEqual(await page.locator(".odds").allInnerTexts(), ["75.0%", "25.0%", "0.0%"]));
+  await eventually(async () =>
+    assert.deepEqual(await page.locator(".odds").allInnerTexts(), ["75.0%", "25.0%", "0.0%"]),
+  );
   assert.deepEqual(await page.locator("#states .running").allTextContents(), ["brain", "calm"]);
 
   await page.keyboard.press("Control+s");
@@ -86,7 +88,10 @@ test("every word of the compiler has help", () => {
   const words = [...projectFile("src/compiler/words.h").matchAll(/ X\((\w+)\)/g)].map(([, word]) => word);
   const glossary = projectFile("tools/studio/web/editor/glossary.ts");
   assert.ok(words.length > 100);
-  assert.deepEqual(words.filter((word) => !new RegExp(`^${word}\\b.* \\| `, "m").test(glossary)), []);
+  assert.deepEqual(
+    words.filter((word) => !new RegExp(`^${word}\\b.* \\| `, "m").test(glossary)),
+    [],
+  );
 });
 
 test("a change on disk is picked up, and a clash is shown and never overwritten", async (t) => {

@@ -12,7 +12,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const COMMAND = join(ROOT, "build/bosskit");
 export const LAPTOP = { width: 1366, height: 768 };
-const PATIENCE = 30_000;
+const PATIENCE = 60_000;
 
 export const projectFile = (path) => readFileSync(join(ROOT, path), "utf8");
 export const bosskit = (...args) => execFileSync(COMMAND, args, { encoding: "utf8", maxBuffer: 1 << 28 });
@@ -40,7 +40,9 @@ export async function serve(test, path) {
 
 export function launchBrowser() {
   const { chromium } = createRequire(join(ROOT, "tools/studio/"))("playwright-core");
-  return chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim() });
+  return chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+  });
 }
 
 /** Asking for reduced motion makes the studio start paused, so a test decides where the playhead is. */

@@ -13,7 +13,12 @@ const OGRE = "enemy Ogre { brain { wait } }\n";
 const LARGEST = 4 << 20;
 
 async function start(t) {
-  const files = { "open/ogre.boss": OGRE, "open/sub/imp.boss": "imp", "open/notes.txt": "notes", "beside/other.boss": "other" };
+  const files = {
+    "open/ogre.boss": OGRE,
+    "open/sub/imp.boss": "imp",
+    "open/notes.txt": "notes",
+    "beside/other.boss": "other",
+  };
   const root = makeFolder(t, files);
   const { port, pathname: prefix } = new URL(await serve(t, join(root, "open/ogre.boss")));
   // Paths go out exactly as written, which `fetch` would not allow.
@@ -34,9 +39,15 @@ test("it listens on loopback only", { skip: !existsSync("/proc/net/tcp") && "nee
   const { port } = await start(t);
   const suffix = `:${Number(port).toString(16).toUpperCase().padStart(4, "0")}`;
   const tables = ["/proc/net/tcp", "/proc/net/tcp6"].filter(existsSync).map((path) => readFileSync(path, "utf8"));
-  const rows = tables.join("").split("\n").map((line) => line.trim().split(/\s+/));
+  const rows = tables
+    .join("")
+    .split("\n")
+    .map((line) => line.trim().split(/\s+/));
   const listening = rows.filter(([, local, , state]) => state === "0A" && local.endsWith(suffix));
-  assert.deepEqual(listening.map(([, local]) => local), [`0100007F${suffix}`]);
+  assert.deepEqual(
+    listening.map(([, local]) => local),
+    [`0100007F${suffix}`],
+  );
 });
 
 test("it needs the token of this run", async (t) => {
@@ -83,7 +94,12 @@ test("it reaches nothing outside the folder, links included", async (t) => {
   symlinkSync(join(root, "beside/new.boss"), join(root, "open/dangling.boss"));
   symlinkSync(join(root, "beside"), join(root, "open/door"));
   assert.equal((await send("files/sub/imp.boss")).text, "imp");
-  const climbs = ["../beside/other.boss", "%2e%2e%2fbeside/other.boss", "sub/../../beside/other.boss", "..%5cbeside%5cother.boss"];
+  const climbs = [
+    "../beside/other.boss",
+    "%2e%2e%2fbeside/other.boss",
+    "sub/../../beside/other.boss",
+    "..%5cbeside%5cother.boss",
+  ];
   const links = ["link.boss", "dangling.boss", "door/other.boss", "door/new.boss"];
   for (const path of [...climbs, ...links, join(root, "beside/other.boss"), "notes.txt", "notes.txt%00.boss"]) {
     const { status } = await send(`files/${path}`);

@@ -5,7 +5,9 @@ import { LARGE_BOSS, recordLargeFight } from "./large.mjs";
 
 const cleanUps = [];
 const browser = await launchBrowser();
-const { page, folder } = await openStudio({ after: (task) => cleanUps.unshift(task) }, browser, { "large.boss": LARGE_BOSS });
+const { page, folder } = await openStudio({ after: (task) => cleanUps.unshift(task) }, browser, {
+  "large.boss": LARGE_BOSS,
+});
 const inspector = await page.context().newCDPSession(page);
 await inspector.send("Performance.enable", { timeDomain: "threadTicks" });
 await page.evaluate(() => {
@@ -17,7 +19,10 @@ await page.evaluate(() => {
 // Processor time on the page's thread covers script, style and layout, and leaves out whatever else is running.
 async function reading() {
   const { metrics } = await inspector.send("Performance.getMetrics");
-  return [1000 * metrics.find(({ name }) => name === "TaskDuration").value, await page.evaluate(() => window.frameCount)];
+  return [
+    1000 * metrics.find(({ name }) => name === "TaskDuration").value,
+    await page.evaluate(() => window.frameCount),
+  ];
 }
 
 async function measure(title, action, count) {
@@ -43,10 +48,14 @@ await page.keyboard.type(" ?");
 await shows(page, "#verdict", /error/);
 await measure("Typing, each key", () => page.keyboard.type("1234567890".repeat(2), { delay: 80 }), 20);
 const recording = recordLargeFight(folder);
-await measure("Reading the recording, in all", async () => {
-  await page.setInputFiles("#picker", recording);
-  await shows(page, "#status", /Recording:/);
-}, 1);
+await measure(
+  "Reading the recording, in all",
+  async () => {
+    await page.setInputFiles("#picker", recording);
+    await shows(page, "#status", /Recording:/);
+  },
+  1,
+);
 await measure("Dragging through all ten minutes, each frame", () => page.evaluate(dragThrough));
 await seek(page, 30_000);
 await page.click("#play");

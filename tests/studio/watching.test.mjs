@@ -42,7 +42,9 @@ test("the tree runs, leads to the source, and stops at a breakpoint", async (t) 
 });
 
 test("a failed statement shows as failed", async (t) => {
-  const { page } = await openStudio(t, browser, { "shy.boss": "enemy Shy { brain { try { require distance < 0.1 }; wait } }" });
+  const { page } = await openStudio(t, browser, {
+    "shy.boss": "enemy Shy { brain { try { require distance < 0.1 }; wait } }",
+  });
   await seek(page, 5);
   assert.match(await node(page, "require distance < 0.1").getAttribute("class"), /failed/);
   assert.match(await node(page, "try").getAttribute("class"), /succeeded/);
@@ -50,7 +52,8 @@ test("a failed statement shows as failed", async (t) => {
 
 test("balance gives the command line's win rate, beside the one before", async (t) => {
   const { page, path } = await openStudio(t, browser, { "ogre.boss": FILES["ogre.boss"].replace("= 300", "= 100") });
-  const rate = (...args) => (100 * JSON.parse(bosskit("sim", path, "--fights", "500", "--json", ...args)).win_rate.mean).toFixed(1);
+  const rate = (...args) =>
+    (100 * JSON.parse(bosskit("sim", path, "--fights", "500", "--json", ...args)).win_rate.mean).toFixed(1);
   const [gentle, fierce] = [rate(), rate("--set", "power=60")];
   assert.notEqual(gentle, fierce);
   await page.click("#balance");
@@ -116,14 +119,19 @@ test("light and dark are both readable, and every panel fits a laptop", async (t
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
     await eventually(async () => assert.equal((await lightness("panel")) > 0.5, colorScheme === "light"));
-    for (const name of "text muted accent good bad warning keyword number string behaviour built-in param windup".split(" ")) {
+    for (const name of "text muted accent good bad warning keyword number string behaviour built-in param windup".split(
+      " ",
+    )) {
       const ratio = (await lightness(name)) / (await lightness("panel"));
       assert.ok(Math.max(ratio, 1 / ratio) >= 4.5, `${name} has too little contrast in ${colorScheme}`);
     }
   }
-  const boxes = await page.locator("section").evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  const boxes = await page
+    .locator("section")
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
   assert.equal(boxes.length, 6);
-  for (const { right, bottom, height } of boxes) assert.ok(right <= LAPTOP.width && bottom <= LAPTOP.height && height > 100);
+  for (const { right, bottom, height } of boxes)
+    assert.ok(right <= LAPTOP.width && bottom <= LAPTOP.height && height > 100);
 });
 
 test("a thousand lines and a ten-minute recording open, to the last tick", async (t) => {
@@ -150,6 +158,10 @@ test("a game's own recording opens with no arena, and a damaged one says so", as
   await seek(page, 35_000);
   await shows(page, "#why", /snipe was the first that was open.*ruled out by when distance < 3/s);
   await shows(page, ".cm-content", /enemy Sentry/);
-  await page.setInputFiles("#picker", { name: "cut.bkrec", mimeType: "application/octet-stream", buffer: bytes.subarray(0, 500) });
+  await page.setInputFiles("#picker", {
+    name: "cut.bkrec",
+    mimeType: "application/octet-stream",
+    buffer: bytes.subarray(0, 500),
+  });
   await shows(page, "#notice", /Cannot open cut\.bkrec: \w+/);
 });

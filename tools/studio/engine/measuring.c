@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define MOST_SENSES 16
+#define MOST_SENSES 64
 
 static struct {
   lab_match match;

@@ -110,7 +110,7 @@ static void write_block(const bki_stmt *list) {
 static void write_state(const bki_decl *state) {
   open_node("state", state->at);
   reply_text("label", state->parent ? spell(state->name) : "brain");
-  reply_text("name", spell(state->name));
+  reply_text("name", state->parent ? spell(state->name) : ""); // As an intent names it.
   reply_open("children", '[');
   write_block(state->body);
   for (const bki_decl *child = state->first_child; child; child = child->sibling) write_state(child);

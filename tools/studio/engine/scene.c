@@ -92,6 +92,7 @@ static void write_body(const arena *fight, const arena_body *body) {
   reply_rounded("team", body->who.team);
   reply_truth("isPlayer", body->who.slot == ARENA_PLAYER_SLOT);
   reply_rounded("target", body->target.number);
+  reply_rounded("owner", body->owner.number);
   reply_close('}');
   reply_close('}');
 }

@@ -34,7 +34,8 @@ export function setText(element: Element, text: string): void {
 
 export function setOptions(select: HTMLSelectElement, options: [value: string, text: string][], chosen: string): void {
   const key = JSON.stringify(options);
-  if (select.dataset.options !== key) select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
+  if (select.dataset.options !== key)
+    select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
   select.dataset.options = key;
   if (select.value !== chosen) select.value = chosen;
 }

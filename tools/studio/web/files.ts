@@ -12,7 +12,11 @@ const isSource = (name: string) => /\.boss$/i.test(name);
 
 function choose(studio: Studio, path: string): void {
   const names = new Set([...gallery.keys(), ...studio.workspace.files.keys()]);
-  setOptions(byId("gallery"), [...names].map((name) => [name, name]), path);
+  setOptions(
+    byId("gallery"),
+    [...names].map((name) => [name, name]),
+    path,
+  );
   document.title = `${path} · Bosskit Studio`;
   studio.workspace.main = path;
   studio.source.revision++;
@@ -22,9 +26,9 @@ function choose(studio: Studio, path: string): void {
   studio.restart();
 }
 
-function openText(studio: Studio, path: string, bytes: Uint8Array, version = ""): void {
+function openText(studio: Studio, path: string, bytes: Uint8Array): void {
   studio.workspace.main = path;
-  studio.workspace.add(path, { bytes, version });
+  studio.workspace.add(path, { bytes, version: disk.NO_VERSION });
   choose(studio, path);
 }
 
@@ -34,7 +38,7 @@ function openFromGallery(studio: Studio, path: string): void {
 }
 
 async function watchDisk(studio: Studio): Promise<void> {
-  for (let lastProblem = ""; ; ) {
+  for (let lastProblem = ""; ;) {
     const problem = await studio.workspace.refresh(studio.source.analysis.wanted).then(() => "", reasonOf);
     if (problem !== lastProblem) notify(problem && `Cannot read the disk: ${problem}. Your text is still here.`);
     lastProblem = problem;
@@ -54,7 +58,14 @@ export async function openFirst(studio: Studio): Promise<void> {
   if (!isSource(name)) return studio.openRecording(name, await disk.readRecording());
   const stored = await disk.read(name);
   if (!stored) throw new Error(`${name} is no longer there`);
-  openText(studio, name, stored.bytes, stored.version);
+  const { workspace, source } = studio;
+  workspace.main = name;
+  workspace.add(name, stored);
+  // Each used file may use others, and the first fight must have them all.
+  for (let known = 0; known < workspace.files.size; await workspace.refresh(source.analysis.wanted)) {
+    known = workspace.files.size;
+  }
+  choose(studio, name);
   void watchDisk(studio);
 }
 

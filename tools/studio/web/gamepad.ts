@@ -3,7 +3,12 @@ import type { Controls } from "./engine/types";
 
 // In the order of the ARENA_BUTTON bits: light, heavy, fire, block, parry, dodge, drink.
 const BUTTONS = ["KeyJ", "KeyK", "KeyL", "ShiftLeft", "KeyI", "Space", "KeyF"];
-const WAYS = { left: ["KeyA", "ArrowLeft"], right: ["KeyD", "ArrowRight"], up: ["KeyW", "ArrowUp"], down: ["KeyS", "ArrowDown"] };
+const WAYS = {
+  left: ["KeyA", "ArrowLeft"],
+  right: ["KeyD", "ArrowRight"],
+  up: ["KeyW", "ArrowUp"],
+  down: ["KeyS", "ArrowDown"],
+};
 const ALL = new Set([...BUTTONS, ...Object.values(WAYS).flat()]);
 
 /** Listens while the element has the focus, and returns a function that reads one tick's controls. */

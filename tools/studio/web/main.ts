@@ -25,7 +25,8 @@ function commandsOf(studio: Studio): Record<string, () => unknown> {
     "zoom-in": () => studio.timeline.zoom(1 / 1.5),
     "zoom-out": () => studio.timeline.zoom(1.5),
     "close-recording": () => (studio.workspace.main ? studio.restart() : notify("Only this recording is open.")),
-    balance: () => studio.balance.toggle(studio.source.sources, { ...studio.cast, bot: studio.cast.bot || DEFAULT_BOT }),
+    balance: () =>
+      studio.balance.toggle(studio.source.sources, { ...studio.cast, bot: studio.cast.bot || DEFAULT_BOT }),
     open: () => byId("picker").click(),
     save: () => save(studio),
     dismiss: () => notify(""),
@@ -36,7 +37,9 @@ function commandsOf(studio: Studio): Record<string, () => unknown> {
 function onKey(event: KeyboardEvent): void {
   const target = event.target as Element;
   const isCommand = event.ctrlKey || event.metaKey;
-  const isTaken = target.closest(event.key === " " ? "button, select, [type=checkbox], .cm-editor" : "select, [type=number], .cm-editor");
+  const isTaken = target.closest(
+    event.key === " " ? "button, select, [type=checkbox], .cm-editor" : "select, [type=number], .cm-editor",
+  );
   if (event.defaultPrevented || event.altKey || (isTaken && !isCommand)) return;
   const key = `${isCommand ? "control+" : ""}${event.key === " " ? "space" : event.key.toLowerCase()}`;
   const buttons = [...document.querySelectorAll("button")];
@@ -55,7 +58,9 @@ function wire(studio: Studio): void {
     if (!studio.cast.bot) studio.session.isPlaying = false;
   };
   for (const [id, command] of Object.entries(commandsOf(studio))) byId(id).addEventListener("click", command);
-  onChange("foe", ({ value }) => recast({ foe: value, isEncounter: studio.source.analysis.encounters.includes(value) }));
+  onChange("foe", ({ value }) =>
+    recast({ foe: value, isEncounter: studio.source.analysis.encounters.includes(value) }),
+  );
   onChange("bot", ({ value }) => recast({ bot: value }));
   onChange("seed", (input) => input.reportValidity() && recast({ seed: input.valueAsNumber }));
   onChange("speed", ({ value }) => (studio.session.speed = Number(value)));

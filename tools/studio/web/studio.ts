@@ -20,6 +20,8 @@ import { WhyPanel } from "./panels/why";
 export const DEFAULT_BOT = "average";
 /** The least time between two reloads, in milliseconds, while a slider or a typist keeps changing the text. */
 const RELOAD_GAP = 200;
+/** And between two drawings that only show more of a fight that is running ahead. */
+const GROWTH_GAP = 250;
 const OUTCOMES: Record<string, string> = { won: "Player wins", lost: "Player loses", timed_out: "Out of time" };
 
 export function notify(message: string): void {
@@ -120,7 +122,8 @@ export class Studio {
     session.advance(seconds);
     const { run, tick, watched, isPlaying } = session;
     const hasMoved = this.hasMoved(run, tick, watched, isPlaying, source.analysis, source.editor.path);
-    const hasGrown = this.hasGrown(run?.history.revision, run?.isFinished);
+    const isSettled = run?.isFinished || session.isPersonPlaying;
+    const hasGrown = this.hasGrown(isSettled ? run?.history.revision : Math.floor(now / GROWTH_GAP), run?.isFinished);
     if (hasMoved || hasGrown) this.draw(session.view());
   }
 
@@ -162,6 +165,7 @@ export class Studio {
     byId("keys").hidden = !this.session.isPersonPlaying;
     byId("play").ariaLabel = this.session.isPlaying ? "Pause" : "Play";
     this.drawCast();
+    this.drawStatus();
     if (!view) return;
     for (const panel of this.panels) panel.draw(view);
     const { tickRate, fighters } = view.history;
@@ -173,15 +177,22 @@ export class Studio {
     const others = [...fighters.values()].filter(({ isPlayer }) => !isPlayer);
     const names = others.map(({ who, enemy }, i): [string, string] => [String(who), `${enemy} #${i + 1}`]);
     setOptions(byId("watched"), names, String(view.fighter?.who));
-    this.drawStatus();
   }
 
   private drawCast(): void {
     const { isValid, encounters, enemies, bots } = this.source.analysis;
     if (!isValid) return;
     const foes = [...encounters, ...enemies.filter(({ isFoe }) => isFoe).map(({ name }) => name)];
-    setOptions(byId("foe"), [["", "As the file says"], ...foes.map((name): [string, string] => [name, name])], this.cast.foe);
-    setOptions(byId("bot"), [...bots.map((name): [string, string] => [name, `${name} bot`]), ["", "You"]], this.cast.bot);
+    setOptions(
+      byId("foe"),
+      [["", "As the file says"], ...foes.map((name): [string, string] => [name, name])],
+      this.cast.foe,
+    );
+    setOptions(
+      byId("bot"),
+      [...bots.map((name): [string, string] => [name, `${name} bot`]), ["", "You"]],
+      this.cast.bot,
+    );
   }
 
   private drawStatus(): void {
@@ -192,7 +203,9 @@ export class Studio {
       status = `${OUTCOMES[run.ending.outcome]} at ${time} · hash ${run.ending.hash}`;
     }
     if (run instanceof Replay) status = run.isFinished ? run.problem || `Recording: ${run.name}` : "Reading…";
-    if (!this.source.analysis.isValid && run instanceof Fight) status = "Running the last text that compiled";
+    if (!this.source.analysis.isValid && !(run instanceof Replay)) {
+      status = run ? "Running the last text that compiled" : "The fight starts once the text compiles";
+    }
     setText(byId("status"), stoppedAt ? `Stopped at ${stoppedAt.data.source.label}` : status);
   }
 }

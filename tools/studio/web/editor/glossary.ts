@@ -122,6 +122,7 @@ armored | Whether its stage has armor.
 stage | The stage of its move: windup, active, recover or none.
 stage_time | How long this stage has lasted.
 none | The stage when no move is running.
+it | The option in whose clause it is written.
 picks | How many picks this choose has made.
 min(a, b) | The lesser.
 max(a, b) | The greater. In a meter, the most that it holds.

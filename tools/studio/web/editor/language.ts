@@ -82,7 +82,9 @@ export function language(knowledge: Knowledge): Extension {
       const hit = nameAt(view.state, position, knowledge);
       return hit ? { pos: hit.word.from, end: hit.word.to, create: () => ({ dom: describe(hit.found) }) } : null;
     }),
-    keymap.of([{ key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head), preventDefault: true }]),
+    keymap.of([
+      { key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head), preventDefault: true },
+    ]),
     EditorView.domEventHandlers({
       mousedown: (event, view) => (event.ctrlKey || event.metaKey) && goToDefinition(view, view.posAtCoords(event)),
     }),

@@ -123,6 +123,7 @@ export interface Body {
   team: number;
   isPlayer: boolean;
   target: number;
+  owner: number;
 }
 
 export interface Agent {

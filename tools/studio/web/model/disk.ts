@@ -9,9 +9,7 @@ export interface Stored {
 export const NO_VERSION = '"none"';
 
 /** Otherwise this is the playground, which has no disk. */
-export const isServed = location.hostname === "127.0.0.1" || location.hostname === "localhost"
-  ? /^\/[0-9a-f]{32}\/(index\.html)?$/.test(location.pathname)
-  : false;
+export const isServed = /^http:\/\/(127\.0\.0\.1|localhost):\d+\/[0-9a-f]{32}\//.test(location.href);
 
 async function request(address: string, options?: RequestInit): Promise<Response> {
   return fetch(address, options).catch(() => {

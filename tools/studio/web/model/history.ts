@@ -63,7 +63,7 @@ export interface Fighter extends Timed {
 /** The index of the last item at or before that tick, or -1. */
 export function indexAt(items: readonly Timed[], tick: number): number {
   let low = 0;
-  for (let high = items.length; low < high; ) {
+  for (let high = items.length; low < high;) {
     const middle = (low + high) >> 1;
     if (items[middle]!.tick <= tick) low = middle + 1;
     else high = middle;

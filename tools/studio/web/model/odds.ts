@@ -11,7 +11,9 @@ function situationOf({ agents }: Frame, who: number): string[] {
   const [x, y] = [target.at[0] - body.at[0], target.at[1] - body.at[1]];
   const [facingX, facingY] = body.facing;
   const bearing = (Math.atan2(facingX * y - facingY * x, facingX * x + facingY * y) * 180) / Math.PI;
+  const spawns = agents.filter((agent) => agent.body?.owner === who && agent.body.hp > 0).map(({ enemy }) => enemy);
   return [
+    ...[...new Set(spawns)].map((kind) => `alive(${kind})=${spawns.filter((each) => each === kind).length}`),
     `distance=${Math.hypot(x, y).toFixed(3)}`,
     `bearing=${bearing.toFixed(1)}deg`,
     `health=${((100 * body.hp) / body.maxHp).toFixed(2)}%`,

@@ -19,8 +19,8 @@ export interface View {
   tree?: TreeNode;
 }
 
-// How much of each animation frame may go to running ahead, in milliseconds.
-const AHEAD_BUDGET = 6;
+// Running ahead may take this share of each animation frame, so that a slow machine still gets to the end.
+const AHEAD_SHARE = 0.45;
 const LONGEST_STRIDE = 0.25;
 
 export class Session {
@@ -67,7 +67,7 @@ export class Session {
   advance(seconds: number): void {
     const run = this.run;
     if (!run) return;
-    const deadline = performance.now() + AHEAD_BUDGET;
+    const deadline = performance.now() + 1000 * Math.min(seconds, LONGEST_STRIDE) * AHEAD_SHARE;
     while (!run.isFinished && !this.isPersonPlaying && performance.now() < deadline) run.step();
     if (!this.isPlaying) return;
     this.spare += Math.min(seconds, LONGEST_STRIDE) * this.speed * run.history.tickRate;
@@ -114,5 +114,8 @@ export class Session {
 function followed({ agents }: Frame): Agent | undefined {
   const rank = ({ body }: Agent) => (body ? body.maxHp * (body.hp > 0 ? 1 : 1e-9) * (body.team ? 0 : 1) : 0);
   const others = agents.filter(({ body }) => !body?.isPlayer);
-  return others.reduce<Agent | undefined>((best, agent) => (!best || rank(agent) > rank(best) ? agent : best), undefined);
+  return others.reduce<Agent | undefined>(
+    (best, agent) => (!best || rank(agent) > rank(best) ? agent : best),
+    undefined,
+  );
 }

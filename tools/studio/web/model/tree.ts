@@ -43,12 +43,13 @@ export function markKey({ source }: Branch): string {
 
 export interface Moment {
   tick: number;
-  state: string;
+  /** Missing if the fighter is not there. */
+  state?: string;
   running: Set<string>;
   marks?: Map<string, Mark[]>;
 }
 
-function holdsState({ source, children }: Branch, state: string): boolean {
+function holdsState({ source, children }: Branch, state: string | undefined): boolean {
   return source.kind === "state" && (source.name === state || children.some((child) => holdsState(child, state)));
 }
 

@@ -169,7 +169,7 @@ function drawRoster({ frame, agent: watched }: View): void {
     html(
       "tr",
       { class: agent === watched ? "picked" : "" },
-      ...[agent.enemy, agent.state, agent.move].map((text) => html("td", {}, text)),
+      ...[agent.enemy, agent.state || "brain", agent.move].map((text) => html("td", {}, text)),
       html("td", { class: `is-${agent.stage}` }, agent.move && agent.stage),
     ),
   );

@@ -52,7 +52,11 @@ export class BalancePanel {
     this.output.replaceChildren(
       `${bot} bot wins `,
       html("b", {}, `${(100 * mean).toFixed(1)}%`),
-      html("span", { class: "muted" }, fights < FIGHTS ? ` ${fights}/${FIGHTS}` : ` (${percent(low)}–${percent(high)})`),
+      html(
+        "span",
+        { class: "muted" },
+        fights < FIGHTS ? ` ${fights}/${FIGHTS}` : ` (${percent(low)}–${percent(high)})`,
+      ),
       before ? html("span", { class: "before" }, `was ${(100 * before.mean).toFixed(1)}%`) : "",
     );
   }

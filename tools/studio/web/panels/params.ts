@@ -48,7 +48,13 @@ export class ParamsPanel {
     input.addEventListener("input", () => this.write(name, input));
     this.rows.set(name, { input, output });
     const reveal = () => this.source.goTo(this.enemy?.params.find((param) => param.name === name)?.at ?? "", true);
-    return html("div", { class: "param" }, button({ class: "link", title: name, tabindex: -1 }, reveal, name), input, output);
+    return html(
+      "div",
+      { class: "param" },
+      button({ class: "link", title: name, tabindex: -1 }, reveal, name),
+      input,
+      output,
+    );
   }
 
   private update(param: Param): void {

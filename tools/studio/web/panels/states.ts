@@ -45,7 +45,8 @@ export class StatesPanel {
     const visits = view.fighter?.states ?? [];
     const index = indexAt(visits, view.tick);
     if (!this.hasMoved(view.tree, view.agent?.state, visits[index])) return;
-    const chainOf = (name?: string) => [...this.boxes.keys()].find((state) => nameOf(state) === name)?.ancestors() ?? [];
+    const chainOf = (name?: string) =>
+      [...this.boxes.keys()].find((state) => nameOf(state) === name)?.ancestors() ?? [];
     const active = chainOf(view.agent?.state);
     const before = chainOf(visits[indexAt(visits, (visits[index]?.tick ?? 0) - 1)]?.name);
     for (const [state, box] of this.boxes) box.classList.toggle("running", active.includes(state));
@@ -62,7 +63,9 @@ export class StatesPanel {
     if (!brain || holder.hidden) return;
     const root = tree<Branch>()
       .nodeSize([1, ROW])
-      .separation((a, b) => (widthOf(a) + widthOf(b)) / 2 + GAP)(hierarchy(brain, ({ children }) => children.filter(isState)));
+      .separation((a, b) => (widthOf(a) + widthOf(b)) / 2 + GAP)(
+      hierarchy(brain, ({ children }) => children.filter(isState)),
+    );
     const states = root.descendants();
     this.boxes = new Map(states.map((state) => [state, this.makeBox(state)]));
     this.arrows = states.flatMap((from) => {

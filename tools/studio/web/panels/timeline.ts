@@ -18,10 +18,16 @@ const GUTTER = 92;
 const [RULER, LANE, BLOCK] = [15, 25, 15];
 const PHASE_COLOURS = 5;
 
-const xOf = ({ start, end, left, right }: Axis, tick: number) => left + ((tick - start) / (end - start)) * (right - left);
+const xOf = ({ start, end, left, right }: Axis, tick: number) =>
+  left + ((tick - start) / (end - start)) * (right - left);
 
 /** Calls `paint` for each stretch that can be seen, with its left edge and its width. */
-function eachStretch(items: Stretch[], axis: Axis, last: number, paint: (item: Stretch, x: number, width: number) => void) {
+function eachStretch(
+  items: Stretch[],
+  axis: Axis,
+  last: number,
+  paint: (item: Stretch, x: number, width: number) => void,
+) {
   for (let i = Math.max(0, indexAt(items, axis.start)); i < items.length && items[i]!.tick <= axis.end; i++) {
     const x = Math.max(axis.left, xOf(axis, items[i]!.tick));
     const width = xOf(axis, items[i + 1]?.tick ?? last) - x;

@@ -46,19 +46,24 @@ export class TreePanel {
     if (!tree) return;
     const marks = edition.marks.get(view.fighter?.who ?? 0);
     let leaf: Branch | undefined;
-    judge(tree.data, { tick, marks, state: agent?.state ?? "", running: new Set(agent?.running) }, (branch, status, since) => {
-      const row = this.rows.get(branch)!;
-      const isOld = status !== "running" && tick - since > FRESH_SECONDS * history.tickRate;
-      const look = `node ${status}${isOld ? " old" : ""}${branch === this.session.stoppedAt?.data ? " stopped" : ""}`;
-      if (status === "running" && !row.hidden) leaf ??= branch;
-      if (row.className === look) return;
-      row.className = look;
-      row.ariaDescription = status;
-    });
+    judge(
+      tree.data,
+      { tick, marks, state: agent?.state, running: new Set(agent?.running) },
+      (branch, status, since) => {
+        const row = this.rows.get(branch)!;
+        const isOld = status !== "running" && tick - since > FRESH_SECONDS * history.tickRate;
+        const look = `node ${status}${isOld ? " old" : ""}${branch === this.session.stoppedAt?.data ? " stopped" : ""}`;
+        if (status === "running" && !row.hidden) leaf ??= branch;
+        if (row.className === look) return;
+        row.className = look;
+        row.ariaDescription = status;
+      },
+    );
     const followed = this.session.stoppedAt?.data ?? leaf;
     // The list holds still for somebody who is using it.
     const isInUse = !this.session.stoppedAt && this.list.matches(":hover, :focus-within");
-    if (followed && !isInUse && this.hasNewLeaf(followed)) this.rows.get(followed)!.scrollIntoView({ block: "nearest" });
+    if (followed && !isInUse && this.hasNewLeaf(followed))
+      this.rows.get(followed)!.scrollIntoView({ block: "nearest" });
   }
 
   private build(tree: TreeNode | undefined): void {

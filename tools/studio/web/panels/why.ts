@@ -31,14 +31,23 @@ function summarise({ mode, picked, options }: Decision): string {
 /** How long before the decision the option last ended, which is what a cooldown counts from. */
 function lastRun({ history, fighter }: View, decision: Decision, name: string, at: Place): string {
   const moves = fighter?.moves ?? [];
-  const marks = history.edition(decision.tick).marks.get(fighter?.who ?? 0)?.get(at) ?? [];
+  const marks =
+    history
+      .edition(decision.tick)
+      .marks.get(fighter?.who ?? 0)
+      ?.get(at) ?? [];
   const move = moves.findLastIndex((each) => each.name === name && each.tick < decision.tick);
   const ended = (move >= 0 ? moves[move + 1] : marks[indexAt(marks, decision.tick)])?.tick;
   if (ended === undefined || ended > decision.tick) return "";
   return `, last ended ${figure((decision.tick - ended) / history.tickRate)}s before`;
 }
 
-function reasonFor(view: View, decision: Decision, option: Option, written: OutlineNode | undefined): (Node | string)[] {
+function reasonFor(
+  view: View,
+  decision: Decision,
+  option: Option,
+  written: OutlineNode | undefined,
+): (Node | string)[] {
   const { verdict, name, at } = option;
   if (verdict === "open") return [];
   if (VERDICTS[verdict]) return [VERDICTS[verdict]];
@@ -62,12 +71,17 @@ export class WhyPanel {
     if (!this.hasChanged(last)) return;
     setText(byId("why-when"), last ? `decided at ${clock(last.tick / view.history.tickRate)}` : "");
     if (!last) {
-      byId("why").replaceChildren(html("p", { class: "empty" }, "No choose has run yet. Play on, or press ] for the next."));
+      byId("why").replaceChildren(
+        html("p", { class: "empty" }, "No choose has run yet. Play on, or press ] for the next."),
+      );
       return;
     }
     // One tick may pass through several nested chooses. The innermost, which picked the move, comes first.
     const together = decisions.slice(indexAt(decisions, last.tick - 1) + 1, indexAt(decisions, last.tick) + 1);
-    const cards = together.slice(-MOST_SHOWN).toReversed().map((decision) => this.makeCard(view, decision));
+    const cards = together
+      .slice(-MOST_SHOWN)
+      .toReversed()
+      .map((decision) => this.makeCard(view, decision));
     byId("why").replaceChildren(...cards.map(({ card }) => card));
     this.desk.ask(questionAt(view, last.tick), (odds) => cards.forEach(({ showOdds }) => showOdds(odds)));
   }
@@ -102,7 +116,9 @@ export class WhyPanel {
       odds?.shares.forEach((share, i) => shares[i]?.append(`${odds.isExact ? "" : "≈"}${(100 * share).toFixed(1)}%`));
       const held = Object.entries(odds?.held ?? {}).map(([name, value]) => `${name} = ${value}`);
       const basis = `${odds?.isExact ? "Exact" : "Sampled"} share of picks${held.length ? ", holding " : ""}`;
-      note.textContent = odds ? `${basis}${held.join(", ")}.` : `No odds${typeof answer === "string" ? `: ${answer}` : ""}.`;
+      note.textContent = odds
+        ? `${basis}${held.join(", ")}.`
+        : `No odds${typeof answer === "string" ? `: ${answer}` : ""}.`;
     };
     return { card, showOdds };
   }
@@ -126,7 +142,11 @@ export class WhyPanel {
       html(
         "tr",
         {},
-        html("th", { scope: "row" }, button({ class: "link" }, () => this.goTo(at), name)),
+        html(
+          "th",
+          { scope: "row" },
+          button({ class: "link" }, () => this.goTo(at), name),
+        ),
         html("td", { class: "number" }, weight === undefined ? "" : figure(weight)),
         html("td", { class: "reason" }, bar, ...reasonFor(view, decision, option, written)),
         odds,
