@@ -142,9 +142,10 @@ test("a thousand lines and a ten-minute recording open, to the last tick", async
   await seek(page, 36_000);
   await shows(page, "#clock", /10:00\.00 \/ 10:00/);
   await shows(page, "#why h3", /combo_\d+ was drawn/);
-  await shows(page, "#tabs", /large\.boss read-only/);
+  await shows(page, "#tabs", /^large\.boss read-only$/);
   await seek(page, 25 * 60);
-  assert.deepEqual((await running(page)).slice(0, 2), ["brain", "phase_1"]);
+  assert.deepEqual(await page.locator("#states .running").allTextContents(), ["brain", "phase_1"]);
+  assert.ok((await running(page)).length > 0, "the tree scrolls to what is running");
   await page.click("#close-recording");
   await fightHash(page);
 });

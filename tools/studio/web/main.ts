@@ -90,5 +90,7 @@ async function start(): Promise<void> {
   requestAnimationFrame(onFrame);
 }
 
-addEventListener("error", ({ error }) => error && complain(error));
+addEventListener("error", ({ error }) => {
+  if (error) complain(error);
+});
 start().catch(complain);

@@ -58,12 +58,13 @@ export class Studio {
       (tick) => this.pauseAt(tick),
       () => this.redraw(),
     );
+    // The canvases measure themselves, which is free only before the other panels have changed the page.
     this.panels = [
       new ArenaPanel((who) => (this.session.watched = who)),
+      this.timeline,
       new TreePanel(this.session, goTo),
       new StatesPanel(goTo),
       new WhyPanel(editorEngine, goTo),
-      this.timeline,
     ];
   }
 
@@ -161,7 +162,8 @@ export class Studio {
 
   private draw(view: View | undefined): void {
     const { run } = this.session;
-    document.body.dataset.showing = run instanceof Replay ? "recording" : view ? "fight" : "nothing";
+    const showing = run instanceof Replay ? "recording" : view ? "fight" : "nothing";
+    if (document.body.dataset.showing !== showing) document.body.dataset.showing = showing;
     byId("keys").hidden = !this.session.isPersonPlaying;
     byId("play").ariaLabel = this.session.isPlaying ? "Pause" : "Play";
     this.drawCast();

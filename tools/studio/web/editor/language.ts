@@ -14,8 +14,6 @@ export interface Knowledge {
   goTo(place: Place): void;
 }
 
-const ICONS: Record<string, string> = { keyword: "keyword", move: "function", tree: "function", state: "class" };
-
 function describe({ name, kind, text, at }: Name): HTMLElement {
   const entry = text === undefined ? glossary.get(name) : undefined;
   const [, code = entry?.usage ?? name, comment] = /^(.*?)\s*\{?\s*(?:(?:#|\/\/)\s*(.*))?$/.exec(text ?? "\n") ?? [];
@@ -52,7 +50,6 @@ function complete(context: CompletionContext, knowledge: Knowledge): CompletionR
   const options = [...nearest.values()].map((name) => ({
     label: name.name,
     detail: name.kind,
-    type: ICONS[name.kind] ?? "variable",
     boost: name.text === undefined ? 0 : 10,
     info: () => describe(name),
   }));
@@ -77,7 +74,7 @@ export function language(knowledge: Knowledge): Extension {
     EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, indentOnInput: /^\s*\}$/ }]),
     indentation,
     indentOnInput(),
-    autocompletion({ override: [(context) => complete(context, knowledge)] }),
+    autocompletion({ icons: false, override: [(context) => complete(context, knowledge)] }),
     hoverTooltip((view, position) => {
       const hit = nameAt(view.state, position, knowledge);
       return hit ? { pos: hit.word.from, end: hit.word.to, create: () => ({ dom: describe(hit.found) }) } : null;

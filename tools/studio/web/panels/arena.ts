@@ -21,6 +21,7 @@ function disc(pen: Pen, [x, y]: Point, radius: number): void {
   pen.arc(x, y, Math.max(radius, 0), 0, TURN);
 }
 
+/** It also keeps whatever is drawn next inside the walls. */
 function drawFloor(pen: Pen, [width, depth]: Point, pixel: number): void {
   pen.fillStyle = colour("floor");
   pen.fillRect(-width / 2, -depth / 2, width, depth);
@@ -33,6 +34,7 @@ function drawFloor(pen: Pen, [width, depth]: Point, pixel: number): void {
   pen.stroke();
   pen.strokeStyle = colour("line-strong");
   pen.strokeRect(-width / 2, -depth / 2, width, depth);
+  pen.clip(new Path2D(`M${-width / 2},${-depth / 2} h${width} v${depth} h${-width}z`));
 }
 
 function outline(pen: Pen, { shape, width, travel, isDue }: Shape, reach: number): void {
@@ -104,7 +106,8 @@ function drawCaption(pen: Pen, view: View, agent: Agent, body: Body, [x, y]: Poi
   pen.fillStyle = teamColour(body.team);
   pen.fillRect(x - width / 2, y - radius - 9, width * Math.min(body.hp / body.maxHp, 1), 4);
   pen.fillStyle = colour("text");
-  if (isWatched) pen.fillText(agent.move ? `${agent.enemy} · ${agent.move}` : agent.enemy, x, y - radius - 18);
+  if (isWatched)
+    pen.fillText(agent.move ? `${agent.enemy} · ${agent.move}` : agent.enemy, x, Math.max(y - radius - 18, 7));
 
   const blows = view.history.fighters.get(agent.who)?.blows ?? [];
   const blow = blows[indexAt(blows, view.tick)];

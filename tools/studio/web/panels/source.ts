@@ -78,7 +78,7 @@ export class SourcePanel {
 
   private textOf(path: string): string | undefined {
     if (path.endsWith(ON_DISK)) return this.workspace.files.get(path.slice(0, -ON_DISK.length))?.clash?.text;
-    return this.sources.files[path] ?? this.analysed?.analysis.sources[path];
+    return this.sources.files[path] ?? (isStandard(path) ? this.analysed?.analysis.sources[path] : undefined);
   }
 
   // An unpaired brace leaves the compiler with no syntax at all, and then the last names are the best there are.

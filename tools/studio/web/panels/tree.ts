@@ -21,6 +21,9 @@ const GLYPHS: Record<string, string> = {
   block: "→",
 };
 
+const ROW_HEIGHT = 20;
+/** Rows kept ready beyond each edge of the list, and kept between a followed row and the edge. */
+const SPARE_ROWS = 3;
 /** For this long a result is shown at full strength. */
 const FRESH_SECONDS = 1.5;
 
@@ -31,13 +34,25 @@ export class TreePanel {
   private readonly folded = new Set<string>();
   private readonly rows = new Map<Branch, HTMLElement>();
   private nodes: TreeNode[] = [];
+  /** Those that no fold hides. */
+  private shown: TreeNode[] = [];
   private cursor = "";
+  private readonly sheet = this.list.appendChild(html("div"));
+  private height = 0;
+  private top = 0;
 
   constructor(
     private readonly session: Session,
     private readonly goTo: (place: Place) => void,
   ) {
     this.list.addEventListener("keydown", (event) => this.onKey(event));
+    const measure = () => {
+      this.height = this.list.clientHeight;
+      this.top = this.list.scrollTop;
+      this.attachRows();
+    };
+    this.list.addEventListener("scroll", measure);
+    new ResizeObserver(measure).observe(this.list);
   }
 
   draw(view: View): void {
@@ -62,8 +77,32 @@ export class TreePanel {
     const followed = this.session.stoppedAt?.data ?? leaf;
     // The list holds still for somebody who is using it.
     const isInUse = !this.session.stoppedAt && this.list.matches(":hover, :focus-within");
-    if (followed && !isInUse && this.hasNewLeaf(followed))
-      this.rows.get(followed)!.scrollIntoView({ block: "nearest" });
+    if (followed && !isInUse && this.hasNewLeaf(followed, this.height)) this.scrollTo(followed);
+  }
+
+  private scrollTo(branch: Branch): void {
+    const y = this.shown.findIndex(({ data }) => data === branch) * ROW_HEIGHT;
+    const margin = SPARE_ROWS * ROW_HEIGHT;
+    const top = Math.max(0, Math.min(y - margin, Math.max(this.top, y + ROW_HEIGHT + margin - this.height)));
+    if (y < 0 || top === this.top) return;
+    this.list.scrollTop = this.top = top;
+    this.attachRows();
+  }
+
+  // A large boss has too many rows to lay out in every frame, so only those in sight, and the cursor's, are on the page.
+  private attachRows(): void {
+    const [first, last] = [this.top / ROW_HEIGHT - SPARE_ROWS, (this.top + this.height) / ROW_HEIGHT + SPARE_ROWS];
+    let previous: HTMLElement | undefined;
+    for (const [index, { data }] of this.shown.entries()) {
+      const row = this.rows.get(data)!;
+      if ((index < first || index > last) && data.id !== this.cursor) {
+        row.remove();
+        continue;
+      }
+      row.style.top = `${index * ROW_HEIGHT}px`;
+      if (!row.isConnected) this.sheet.insertBefore(row, previous ? previous.nextSibling : this.sheet.firstChild);
+      previous = row;
+    }
   }
 
   private build(tree: TreeNode | undefined): void {
@@ -74,7 +113,7 @@ export class TreePanel {
       this.nodes.push(node);
       this.rows.set(node.data, this.makeRow(node));
     });
-    this.list.replaceChildren(...this.rows.values());
+    this.sheet.replaceChildren();
     this.refold();
     const current = this.nodes.find(({ data }) => data.id === this.cursor) ?? tree;
     if (current) this.moveCursor(current, hadFocus);
@@ -110,6 +149,7 @@ export class TreePanel {
     this.list.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
     const row = this.rows.get(node.data)!;
     row.tabIndex = 0;
+    this.attachRows();
     if (takesFocus) row.focus();
   }
 
@@ -130,11 +170,15 @@ export class TreePanel {
       const row = this.rows.get(data)!;
       row.hidden = Boolean(parent && (this.folded.has(parent.data.id) || this.rows.get(parent.data)!.hidden));
       if (children) row.ariaExpanded = String(!this.folded.has(data.id));
+      if (row.hidden) row.remove();
     }
+    this.shown = this.nodes.filter(({ data }) => !this.rows.get(data)!.hidden);
+    this.sheet.style.height = `${this.shown.length * ROW_HEIGHT}px`;
+    this.attachRows();
   }
 
   private onKey(event: KeyboardEvent): void {
-    const shown = this.nodes.filter(({ data }) => !this.rows.get(data)!.hidden);
+    const { shown } = this;
     const index = shown.findIndex(({ data }) => data.id === this.cursor);
     const node = shown[index];
     if (!node) return;

@@ -147,7 +147,7 @@ export class WhyPanel {
           { scope: "row" },
           button({ class: "link" }, () => this.goTo(at), name),
         ),
-        html("td", { class: "number" }, weight === undefined ? "" : figure(weight)),
+        html("td", { class: "number" }, weight === undefined || (isOpen && weight === 0) ? "" : figure(weight)),
         html("td", { class: "reason" }, bar, ...reasonFor(view, decision, option, written)),
         odds,
       ),
