@@ -4,39 +4,38 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-static const char *const style[] = {
+static const char style[] =
     ":root{color-scheme:light dark;--page:#f4f2ee;--card:#fff;--ink:#1d2129;--soft:#5d6470;--rule:#e2dfd8;"
-    "--player:#2b7bba;--enemy:#d9583b;--third:#8a63c9;--good:#23855a;--warn:#a86400}",
+    "--player:#2b7bba;--enemy:#d9583b;--third:#8a63c9;--good:#23855a;--warn:#a86400}\n"
     "@media(prefers-color-scheme:dark){:root{--page:#13151a;--card:#1c1f27;--ink:#e9eaee;--soft:#9ba2b0;"
-    "--rule:#30343f;--player:#4d9fe0;--enemy:#ec7456;--third:#a98ae0;--good:#56c793;--warn:#f0b04a}}",
-    "*{box-sizing:border-box}",
+    "--rule:#30343f;--player:#4d9fe0;--enemy:#ec7456;--third:#a98ae0;--good:#56c793;--warn:#f0b04a}}\n"
+    "*{box-sizing:border-box}\n"
     "body{margin:0 auto;padding:32px 20px;max-width:1160px;background:var(--page);color:var(--ink);"
-    "font:15px/1.45 system-ui,sans-serif;font-variant-numeric:tabular-nums}",
-    "h1{margin:0;font-size:30px;letter-spacing:-.02em}h1 span{color:var(--soft);font-weight:400}",
-    "h1,p,li{overflow-wrap:anywhere}h2{margin:0;font-size:17px}",
-    "p{margin:2px 0 12px;color:var(--soft);font-size:13.5px}p b{color:var(--ink)}",
-    "small{color:var(--soft);font-size:12px}code{font:12.5px ui-monospace,monospace}",
-    "main{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(440px,100%),1fr));gap:16px;margin:20px 0}",
-    "section,.tiles div{background:var(--card);border:1px solid var(--rule);border-radius:12px;padding:16px 20px}",
-    "section{min-width:0;overflow-x:auto}.wide,.tiles{grid-column:1/-1}",
-    ".tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(165px,1fr));gap:16px}",
-    ".tiles strong{display:block;font-size:28px;letter-spacing:-.02em}.tiles small{display:block}",
-    "ul{list-style:none;margin:0;padding:0}li{border-left:3px solid var(--warn);margin:10px 0;padding:2px 12px}",
-    "li b{color:var(--warn)}li small{display:block}li.clear{border-color:var(--good)}",
-    "table{width:100%;border-collapse:collapse;font-size:14px}",
-    "th,td{padding:6px 10px;border-top:1px solid var(--rule);text-align:right;white-space:nowrap}",
-    "thead th{border:0;color:var(--soft);font-size:12.5px;font-weight:500}tr>:first-child{text-align:left}",
-    "tbody th{font-weight:400}tbody th[colspan]{padding-top:14px;font-weight:650}",
+    "font:15px/1.45 system-ui,sans-serif;font-variant-numeric:tabular-nums}\n"
+    "h1{margin:0;font-size:30px;letter-spacing:-.02em}h1 span{color:var(--soft);font-weight:400}\n"
+    "h1,p,li{overflow-wrap:anywhere}h2{margin:0;font-size:17px}\n"
+    "p{margin:2px 0 12px;color:var(--soft);font-size:13.5px}p b{color:var(--ink)}\n"
+    "small{color:var(--soft);font-size:12px}code{font:12.5px ui-monospace,monospace}\n"
+    "main{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(440px,100%),1fr));gap:16px;margin:20px 0}\n"
+    "section,.tiles div{background:var(--card);border:1px solid var(--rule);border-radius:12px;padding:16px 20px}\n"
+    "section{min-width:0;overflow-x:auto}.wide,.tiles{grid-column:1/-1}\n"
+    ".tiles{display:grid;grid-template-columns:repeat(auto-fit,minmax(165px,1fr));gap:16px}\n"
+    ".tiles strong{display:block;font-size:28px;letter-spacing:-.02em}.tiles small{display:block}\n"
+    "ul{list-style:none;margin:0;padding:0}li{border-left:3px solid var(--warn);margin:10px 0;padding:2px 12px}\n"
+    "li b{color:var(--warn)}li small{display:block}li.clear{border-color:var(--good)}\n"
+    "table{width:100%;border-collapse:collapse;font-size:14px}\n"
+    "th,td{padding:6px 10px;border-top:1px solid var(--rule);text-align:right;white-space:nowrap}\n"
+    "thead th{border:0;color:var(--soft);font-size:12.5px;font-weight:500}tr>:first-child{text-align:left}\n"
+    "tbody th{font-weight:400}tbody th[colspan]{padding-top:14px;font-weight:650}\n"
     "td.share{min-width:150px;background:linear-gradient(90deg,color-mix(in srgb,var(--c) 35%,transparent) var(--w),"
-    "transparent 0) 0 50%/100% 62% no-repeat}",
-    "svg{display:block;width:100%;height:auto}svg text{fill:var(--soft);font-size:12px}svg .ink{fill:var(--ink)}",
-    ".player{--c:var(--player)}.enemy{--c:var(--enemy)}.third{--c:var(--third)}",
-    ".fill{fill:var(--c)}.band{fill:var(--c);opacity:.22}.track{fill:var(--rule);opacity:.45}",
-    ".line{fill:none;stroke:var(--c);stroke-width:2.2;stroke-linejoin:round}",
-    ".rule{fill:none;stroke:var(--rule)}.whisker{stroke:var(--ink);stroke-width:1.3}",
+    "transparent 0) 0 50%/100% 62% no-repeat}\n"
+    "svg{display:block;width:100%;height:auto}svg text{fill:var(--soft);font-size:12px}svg .ink{fill:var(--ink)}\n"
+    ".player{--c:var(--player)}.enemy{--c:var(--enemy)}.third{--c:var(--third)}\n"
+    ".fill{fill:var(--c)}.band{fill:var(--c);opacity:.22}.track{fill:var(--rule);opacity:.45}\n"
+    ".line{fill:none;stroke:var(--c);stroke-width:2.2;stroke-linejoin:round}\n"
+    ".rule{fill:none;stroke:var(--rule)}.whisker{stroke:var(--ink);stroke-width:1.3}\n"
     ".key{margin:8px 0 0}.key i{display:inline-block;width:10px;height:10px;margin:0 6px 0 14px;border-radius:3px;"
-    "background:var(--c)}",
-};
+    "background:var(--c)}\n";
 
 static void put_formatted(lab_page *page, const char *format, va_list args) {
   va_list again;
@@ -88,7 +87,7 @@ void lab_begin_page(lab_page *page, const json_t *result) {
                 "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<title>");
   lab_say(page, "%s against %s", lab_foe_at(result), lab_text_at(result, "bot"));
   lab_put(page, "</title>\n<style>\n");
-  for (size_t i = 0; i < sizeof style / sizeof *style; i++) lab_put(page, "%s\n", style[i]);
+  lab_put(page, "%s", style);
   lab_put(page, "</style>\n<header><h1>");
   lab_say(page, "%s", lab_foe_at(result));
   lab_put(page, " <span>");

@@ -110,11 +110,12 @@ static void print_curve(FILE *out, const json_t *param, const json_t *points) {
 
 static void print_grid(FILE *out, const json_t *down, const json_t *across, const json_t *points) {
   size_t columns = json_array_size(json_object_get(across, "labels"));
+  if (columns == 0) return;
   double widest = 0;
   fprintf(out, "  Win rate, with %s down and %s across\n%*s", lab_text_at(down, "name"), lab_text_at(across, "name"),
           NAME_COLUMNS / 2, "");
   for (size_t column = 0; column < columns; column++) fprintf(out, " %8s", label_of(across, column));
-  LAB_EACH(point, columns > 0 ? points : NULL) {
+  LAB_EACH(point, points) {
     lab_interval wins = lab_interval_at(point, "win_rate");
     if (point_index % columns == 0) fprintf(out, "\n%*s", NAME_COLUMNS / 2, label_of(down, point_index / columns));
     fprintf(out, " %7.0f%%", 100 * wins.mean);
