@@ -15,6 +15,8 @@ trap 'rm -rf "$folder"' EXIT
 xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24' \
   build/tools/play/bosskit_film bosses/bellkeeper.boss "$bot" "$seed" "$first_tick" "$frames" "$folder" >/dev/null
 
+# Its threads only slow ImageMagick down on frames this small.
+export MAGICK_THREAD_LIMIT=1
 # One palette and no dithering keep the still parts of the picture equal from frame to frame, so they cost nothing.
 convert "$folder"/*[05].bmp -sample 33% -append +dither -colors 250 -unique-colors "$folder/palette.png"
 mogrify -format gif -resize 75% +dither -remap "$folder/palette.png" "$folder"/*.bmp
