@@ -9,7 +9,7 @@ source tests/ports/table.sh
 work=build-ports
 pinned=tests/ports/pinned.txt
 mapfile -t boss_files < <(find std bosses -name '*.boss' | LC_ALL=C sort)
-export WINEPREFIX=$PWD/$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
 
 # build PLATFORM LEVEL
 build() {
@@ -60,7 +60,13 @@ compare_platform() {
 check_gcc() { compare_platform gcc; }
 check_clang() { compare_platform clang clang; }
 check_aarch64() { compare_platform aarch64 aarch64; }
-check_windows() { compare_platform windows windows; }
+check_windows() {
+  # Wine's folder links to the whole disk, so inside the checkout it would lead any tool that walks the tree astray.
+  WINEPREFIX=$(mktemp -d)
+  export WINEPREFIX
+  trap 'wineserver --wait || true; rm -rf "$WINEPREFIX"' EXIT
+  compare_platform windows windows
+}
 check_wasm() {
   compare_platform wasm wasm node
   tests/bindings/javascript.sh
