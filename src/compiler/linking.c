@@ -11,7 +11,7 @@ typedef struct call_chain {
 
 static size_t write_chain(const bki_compiler *compiler, const call_chain *link, const bki_decl *first, char *out,
                           size_t size) {
-  size_t length = link->tree == first ? 0 : write_chain(compiler, link->caller, first, out, size);
+  size_t length = link->tree == first || !link->caller ? 0 : write_chain(compiler, link->caller, first, out, size);
   if (length >= size) return length;
   return length + (size_t)snprintf(out + length, size - length, "%s -> ", bki_spell(compiler, link->tree->name));
 }

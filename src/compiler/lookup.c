@@ -98,8 +98,8 @@ const bki_ast *bki_find_declaration(const bki_compiler *compiler, bki_word word,
     const bki_ast *next = compiler->declarations.items[i];
     if (is_in_own_file && next->at.file != before->at.file) break;
     is_in_own_file = before && next->at.file == before->at.file;
-    bool is_usable = next != before || !found; // So that `enemy Brute : Brute` can extend a used file's.
-    if (next->name == name && family_of(next->word) == family_of(word) && is_usable) found = next;
+    if (next->name != name || family_of(next->word) != family_of(word)) continue;
+    if (next != before || !found) found = next; // So that `enemy Brute : Brute` can extend a used file's.
   }
   return found;
 }

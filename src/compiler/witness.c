@@ -77,13 +77,15 @@ static bool add_marks(bki_witness *witness, const bki_expr *expr) {
   bool is_comparison = expr->kind >= BKI_EXPR_EQUAL && expr->kind <= BKI_EXPR_AT_LEAST;
   if (!is_comparison && (expr->kind < BKI_EXPR_RISE || expr->kind > BKI_EXPR_NEAR)) return false;
   int side = is_comparison && !is_unknown(witness, expr->operands[0]);
+  const bki_expr *subject = expr->operands[side];
+  if (!subject) return false;
   double marks[2] = {0, 0};
   for (int i = 0, count = 0; i < 3 && expr->operands[i]; i++) {
     if (i == side ? !is_unknown(witness, expr->operands[i]) : !is_free_of_unknowns(witness, expr->operands[i]))
       return false;
     if (i != side) marks[count++] = bki_try_value(witness, expr->operands[i]);
   }
-  bki_unknown *unknown = add_unknown(witness, expr->operands[side]);
+  bki_unknown *unknown = add_unknown(witness, subject);
   bool is_near = expr->kind == BKI_EXPR_NEAR;
   if (unknown && unknown->expr->type != BK_TYPE_TRUTH)
     try_around(witness, unknown, is_near ? marks[0] - marks[1] : marks[0]);

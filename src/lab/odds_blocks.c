@@ -21,7 +21,7 @@ static bool matters(follower *self, const bki_stmt *list) {
       return true;
     if (stmt->kind == BKI_STMT_ASSIGN && (!model->choose || odds_cell_value(model, ODDS_VAR, 0, stmt->target->decl)))
       return true;
-    if (stmt->kind == BKI_STMT_RUN && matters(self, stmt->decl->body)) return true;
+    if (stmt->decl && stmt->kind == BKI_STMT_RUN && matters(self, stmt->decl->body)) return true;
     if (matters(self, stmt->body) || matters(self, stmt->other)) return true;
   }
   return false;
@@ -86,7 +86,7 @@ static bool follow_statement(follower *self, const bki_stmt *stmt) {
   case BKI_STMT_ASSIGN: follow_assignment(self->model, stmt); return true;
   case BKI_STMT_REQUIRE: return self->took_time || is_true(self, stmt->value);
   case BKI_STMT_GOTO: self->has_left = true; return true;
-  case BKI_STMT_RUN: return follow_run(self, stmt);
+  case BKI_STMT_RUN: return !stmt->decl || follow_run(self, stmt);
   case BKI_STMT_DO: return follow_block(self, stmt->body);
   case BKI_STMT_TRY: follow_block(self, stmt->body); return true;
   case BKI_STMT_GUARD: return (self->took_time || is_true(self, stmt->value)) && follow_block(self, stmt->body);

@@ -81,8 +81,8 @@ static odds_cell *cell_of(cell_finder *finder, const bki_expr *expr) {
                                          : NULL;
   }
   odds_cell_kind kind = expr->kind == BKI_EXPR_USES ? ODDS_USES : ODDS_VAR;
-  odds_cell *cell = expr->decl ? find_cell(model, kind, 0, expr->decl) : NULL;
-  if (expr->kind != BKI_EXPR_USES && expr->kind != BKI_EXPR_MEMORY) return NULL;
+  if (!expr->decl || (expr->kind != BKI_EXPR_USES && expr->kind != BKI_EXPR_MEMORY)) return NULL;
+  odds_cell *cell = find_cell(model, kind, 0, expr->decl);
   if (cell || !is_followed(finder, expr)) return cell;
   return add_cell(model, kind, 0, expr->decl, odds_read_held(model, expr).low);
 }

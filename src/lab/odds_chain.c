@@ -36,12 +36,13 @@ static int32_t *table_entry(const explorer *self, const double *state) {
 static bool grow_states(explorer *self) {
   int32_t capacity = self->capacity ? self->capacity * 2 : 64;
   double *states = realloc(self->states, ((size_t)capacity * self->width + 1) * sizeof *states);
-  if (states) self->states = states;
+  if (!states) return false;
+  self->states = states;
   int32_t *first_edge = realloc(self->chain->first_edge, ((size_t)capacity + 1) * sizeof *first_edge);
   if (first_edge) self->chain->first_edge = first_edge;
   free(self->table);
   self->table = calloc((size_t)capacity * 2, sizeof *self->table);
-  if (!states || !first_edge || !self->table) return false;
+  if (!first_edge || !self->table) return false;
   self->capacity = capacity;
   for (int32_t i = 0; i < self->chain->state_count; i++) *table_entry(self, states + (size_t)i * self->width) = i + 1;
   return true;
@@ -97,7 +98,7 @@ static bool explore_state(explorer *self, int32_t from) {
 bool odds_explore(odds_model *model, odds_chain *chain) {
   explorer self = {.model = model, .chain = chain, .width = (size_t)model->cell_count};
   *chain = (odds_chain){0};
-  bool is_whole = !model->inexact && number_state(&self) == 0;
+  bool is_whole = !model->inexact && grow_states(&self) && number_state(&self) == 0;
   for (int32_t from = 0; is_whole && from < chain->state_count; from++) is_whole = explore_state(&self, from);
   if (is_whole) chain->first_edge[chain->state_count] = self.edge_count;
   if (!is_whole && !model->inexact) model->inexact = "it has too many states to list";

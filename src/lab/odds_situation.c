@@ -235,13 +235,14 @@ static bk_vec2 evaluate_first_value(odds_model *model, const bki_expr *expr) {
 }
 
 static bk_vec2 default_value(odds_model *model, const bki_expr *expr) {
+  const bki_decl *decl = expr->decl;
+  if (decl && expr->kind == BKI_EXPR_PARAM) return decl->value;
+  if (decl && expr->kind == BKI_EXPR_MEMORY) return evaluate_first_value(model, decl->initial);
+  if (decl && expr->kind == BKI_EXPR_EVENT_ARGUMENT) return decl->parameters[expr->index].fallback->value;
   bool is_active = false;
   for (const bki_decl *state = model->situation->state; state; state = state->parent) is_active |= state == expr->decl;
   switch (expr->kind) {
-  case BKI_EXPR_PARAM: return expr->decl->value;
-  case BKI_EXPR_MEMORY: return evaluate_first_value(model, expr->decl->initial);
   case BKI_EXPR_SENSE: return default_sense(model->situation, expr->index);
-  case BKI_EXPR_EVENT_ARGUMENT: return expr->decl->parameters[expr->index].fallback->value;
   case BKI_EXPR_TIME_SINCE: return (bk_vec2){is_active ? 0 : BKI_INFINITY, 0};
   case BKI_EXPR_ARGUMENT: {
     const bki_parameter *parameter = parameter_at(model->frame, expr->index);

@@ -17,9 +17,10 @@ typedef struct solver {
   int64_t steps;
 } solver;
 
-#define EACH_EDGE(edge, chain, state)                                                                                  \
+// Runs a statement for each `edge` out of a state.
+#define EACH_EDGE(chain, state)                                                                                        \
   for (const odds_edge *edge = (chain)->edges + (chain)->first_edge[state];                                            \
-       (edge) < (chain)->edges + (chain)->first_edge[(state) + 1]; (edge)++)
+       edge < (chain)->edges + (chain)->first_edge[(state) + 1]; edge++)
 
 // Tarjan's algorithm, with its own stack since a chain may be very deep.
 static void find_components(solver *self) {
@@ -58,7 +59,7 @@ static void find_components(solver *self) {
 static int32_t keep_closed_classes(solver *self) {
   int32_t *leaks = memset(self->scratch, 0, (size_t)self->count * sizeof *leaks);
   for (int32_t state = 0; state < self->count; state++) {
-    EACH_EDGE(edge, self->chain, state)
+    EACH_EDGE(self->chain, state)
     leaks[self->class_of[state]] |= self->class_of[edge->to] != self->class_of[state];
   }
   int32_t closed = 0;
@@ -72,8 +73,8 @@ static int32_t keep_closed_classes(solver *self) {
 // Hands a state's mass on to the others, leaving out what would only come straight back.
 static void pass_mass_on(solver *self, int32_t state, double mass, double *to) {
   double leaving = 0;
-  EACH_EDGE(edge, self->chain, state) leaving += edge->to == state ? 0 : edge->probability;
-  EACH_EDGE(edge, self->chain, state) {
+  EACH_EDGE(self->chain, state) leaving += edge->to == state ? 0 : edge->probability;
+  EACH_EDGE(self->chain, state) {
     if (edge->to != state) to[edge->to] += mass * edge->probability / leaving;
     self->steps += 2;
   }
@@ -102,7 +103,7 @@ static bool eliminate(solver *self, const int32_t *members, size_t n, const int3
   double *matrix = calloc(n * n, sizeof *matrix);
   if (!matrix) return false;
   for (size_t i = 0; i < n; i++) {
-    EACH_EDGE(edge, self->chain, members[i]) matrix[i * n + (size_t)place_of[edge->to]] += edge->probability;
+    EACH_EDGE(self->chain, members[i]) matrix[i * n + (size_t)place_of[edge->to]] += edge->probability;
   }
   for (size_t k = n - 1; k > 0; k--) {
     double leaving = 0;
@@ -131,7 +132,7 @@ static bool iterate(solver *self, const int32_t *members, size_t n, double *shar
     for (size_t i = 0; i < n; i++) {
       double handed = self->mass[members[i]] * (i ? 1 : 0.5);
       self->mass[members[i]] -= handed;
-      EACH_EDGE(edge, self->chain, members[i]) self->mass[edge->to] += handed * edge->probability;
+      EACH_EDGE(self->chain, members[i]) self->mass[edge->to] += handed * edge->probability;
       self->steps += self->chain->first_edge[members[i] + 1] - self->chain->first_edge[members[i]];
       change += fabs(handed - shares[i]);
       total += shares[i] = handed;
@@ -171,7 +172,7 @@ static int64_t longest_stretch(solver *self, int option, bool picks_it) {
   int32_t ready_count = 0;
   int32_t left = 0;
   for (int32_t state = 0; state < self->count; state++) {
-    EACH_EDGE(edge, self->chain, state)
+    EACH_EDGE(self->chain, state)
     waiting_for[edge->to] += self->class_of[state] >= 0 && (edge->option == option) == picks_it;
   }
   for (int32_t state = 0; state < self->count; state++) {
@@ -182,7 +183,7 @@ static int64_t longest_stretch(solver *self, int option, bool picks_it) {
   for (; ready_count; left--) {
     int32_t state = ready[--ready_count];
     if (length[state] > longest) longest = length[state];
-    EACH_EDGE(edge, self->chain, state) {
+    EACH_EDGE(self->chain, state) {
       if ((edge->option == option) != picks_it) continue;
       if (length[state] >= length[edge->to]) length[edge->to] = length[state] + 1;
       if (!--waiting_for[edge->to]) ready[ready_count++] = edge->to;
@@ -194,7 +195,7 @@ static int64_t longest_stretch(solver *self, int option, bool picks_it) {
 static void report_shares(solver *self, lab_choice_odds *out) {
   for (int32_t state = 0; state < self->count; state++) {
     if (self->class_of[state] < 0) continue;
-    EACH_EDGE(edge, self->chain, state) {
+    EACH_EDGE(self->chain, state) {
       *(edge->option < 0 ? &out->nothing : &out->options[edge->option].share) += self->mass[state] * edge->probability;
     }
   }

@@ -79,7 +79,7 @@ static odds_value evaluate_draw(odds_model *model, const bki_expr *expr, odds_va
   range = (odds_value){bki_round(range.low), bki_round(range.high), 0};
   double count = range.high - range.low + 1;
   if (model->takes_ranges || !is_exact(a) || !is_exact(b) || !(count <= MOST_ROLL_OUTCOMES)) return range;
-  double probabilities[MOST_ROLL_OUTCOMES];
+  double probabilities[MOST_ROLL_OUTCOMES] = {0};
   for (int i = 0; i < (int)count; i++) probabilities[i] = 1 / count;
   return odds_exactly(range.low + odds_take_fork(model, probabilities, (int)count));
 }
@@ -99,7 +99,7 @@ odds_value odds_compare(bki_expr_kind kind, odds_value a, odds_value b) {
 // A function that only rises or only falls in each operand takes its extremes at the ends of their ranges.
 static odds_value apply_to_ranges(const bki_expr *expr, const odds_value *x) {
   bki_expr_kind kind = expr->kind;
-  if (expr->type == BK_TYPE_POINT || expr->operands[0]->type == BK_TYPE_POINT)
+  if (expr->type == BK_TYPE_POINT || !expr->operands[0] || expr->operands[0]->type == BK_TYPE_POINT)
     return expr->type == BK_TYPE_TRUTH ? either : anything;
   if (kind >= BKI_EXPR_EQUAL && kind <= BKI_EXPR_AT_LEAST) return odds_compare(kind, x[0], x[1]);
   bool is_curve = kind >= BKI_EXPR_SMOOTH;

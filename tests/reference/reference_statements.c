@@ -112,10 +112,11 @@ static ref_status tick_rounds(ref_agent *agent, ref_run *run, const bki_stmt *bo
 }
 
 static ref_status tick_repeat(ref_agent *agent, ref_run *run) {
-  for (; run->count >= 1; run->count--) {
+  while (run->count >= 1) {
     ref_status status = ref_tick_block(agent, run->blocks);
     if (status != REF_SUCCEEDED) return status;
     run->blocks[0].at = run->stmt->body;
+    run->count--;
   }
   return REF_SUCCEEDED;
 }

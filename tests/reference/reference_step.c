@@ -1,13 +1,13 @@
 // The reference interpreter's states, handlers and step.
 #include "reference.h"
 
-static bool is_within(const bki_decl *state, const bki_decl *outer) {
-  while (state && state != outer) state = state->parent;
-  return state != NULL;
+static bool is_within(const bki_decl *inner, const bki_decl *outer) {
+  while (inner && inner != outer) inner = inner->parent;
+  return inner != NULL;
 }
 
 static const bki_decl *step_toward(const bki_decl *from, const bki_decl *goal) {
-  while (goal->parent != from) goal = goal->parent;
+  while (goal->parent && goal->parent != from) goal = goal->parent;
   return goal;
 }
 
