@@ -325,7 +325,7 @@ typedef struct bk_intent {
 typedef enum bk_report {
   BK_REPORT_SUCCEEDED, // The action is done, the steering has arrived, or the stage is over.
   BK_REPORT_FAILED,    // The action failed, there is no way, or the move cannot go on.
-  BK_REPORT_HOLD,      // The stage lasts, past its time, until the game reports again.
+  BK_REPORT_HOLD,      // The stage lasts until the game reports again, and its `progress` stays near 0.
 } bk_report;
 
 BK_API bk_agent_def bk_agent_def_default(void);
