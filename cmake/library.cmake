@@ -27,7 +27,7 @@ add_library(bosskit STATIC ${bosskit_sources})
 add_library(bosskit::bosskit ALIAS bosskit)
 bosskit_library_settings(bosskit)
 if(BOSSKIT_COVERAGE)
-  target_compile_options(bosskit PRIVATE --coverage)
+  target_compile_options(bosskit PRIVATE --coverage -fprofile-update=prefer-atomic) # Some tests use threads.
   add_link_options(--coverage)
 endif()
 

@@ -6,7 +6,7 @@ add_library(test_hardening STATIC text.c trial.c)
 bosskit_flags(test_hardening)
 target_compile_definitions(test_hardening PUBLIC _POSIX_C_SOURCE=200809L)
 target_include_directories(test_hardening PRIVATE ${CMOCKA_INCLUDE_DIR} ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_hardening PUBLIC test_scene)
+target_link_libraries(test_hardening PUBLIC test_scene fuzz_game)
 
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 foreach(program IN LISTS programs)

@@ -89,7 +89,7 @@ static void pausing_for_events_changes_nothing_at_any_rate_or_split(void **state
     trial_run(&roomy, 40);
     int pauses = 0;
     for (int frame = 0; frame < 10; frame++) {
-      for (double seconds = 4.0 / 60; bk_world_advance(tight.world, seconds, NULL) == BK_EVENTS_FULL; seconds = 0) {
+      for (int ticks = 4; bk_world_advance(tight.world, ticks / 60.0, NULL) == BK_EVENTS_FULL; ticks = 0) {
         trial_drain(&tight);
         pauses++;
       }
