@@ -19,7 +19,7 @@
 #define BKI_MAX_EXPRESSION_SIZE 20000     // Terms, once lets are written out.
 #define BKI_MAX_PROGRAM_SIZE 4000000      // Terms and statements over all enemies, tests and bots.
 #define BKI_MEMBER_TERMS 4                // What a name or a handler counts for in that.
-#define BKI_MAX_INSTRUCTIONS (1 << 21)    // Over all enemies, tests and bots.
+#define BKI_MAX_INSTRUCTIONS 2000000      // Over all enemies, tests and bots.
 #define BKI_MAX_NAMES 20000               // In one enemy.
 #define BKI_MAX_ENEMIES 2000              // Tests and bots included.
 #define BKI_MAX_TOKENS 256

@@ -29,6 +29,8 @@ typedef struct granting {
   bk_world *world;
   bki_agent *agent;
   bool may_grant_more;
+  bki_slot *earliest; // The locals of the `hold` to serve next, and its token's tally.
+  bki_tally *tally;
 } granting;
 
 static bki_tally *tally_for(const granting *grant, const bki_node *node) {
@@ -48,26 +50,33 @@ static void count_hold(void *context, const bki_node *node, bki_slot *frame) {
   }
 }
 
-static void grant_hold(void *context, const bki_node *node, bki_slot *frame) {
+// Finds the earliest of one agent's requests that this round can serve.
+static void find_grantable(void *context, const bki_node *node, bki_slot *frame) {
   granting *grant = context;
   bki_slot *locals = frame + node->first_local;
   if (node->kind != BKI_NODE_HOLD || locals[BKI_HOLD_STATUS].number != BKI_HOLD_WAITING) return;
   bki_tally *tally = tally_for(grant, node);
   if (tally->held >= grant->world->types[grant->agent->type].enemy->program->tokens[node->detail].count) return;
-  if (locals[BKI_HOLD_TICKET].number > tally->first_ticket) {
+  if (bki_floor(locals[BKI_HOLD_TICKET].number) > tally->first_ticket) {
     grant->may_grant_more = true;
-    return;
+  } else if (!grant->earliest || locals[BKI_HOLD_TICKET].number < grant->earliest[BKI_HOLD_TICKET].number) {
+    grant->earliest = locals;
+    grant->tally = tally;
   }
-  locals[BKI_HOLD_STATUS].number = BKI_HOLD_GRANTED;
-  tally->held++;
-  grant->agent->wake = 0;
 }
 
+// Walks each agent that has claims, and walks it again after each request that the walk finds to serve.
 static void visit_claims(granting *grant, bki_visitor *visit) {
   for (uint32_t i = 0; i < grant->world->state->agent_count; i++) {
     grant->agent = bki_agent_at(grant->world, i);
-    if (grant->agent->type == BKI_FREE_TYPE || !grant->agent->claims) continue;
-    bki_walk_agent(grant->world->types[grant->agent->type].enemy, grant->agent, visit, grant);
+    while (grant->agent->type != BKI_FREE_TYPE && grant->agent->claims) {
+      grant->earliest = NULL;
+      bki_walk_agent(grant->world->types[grant->agent->type].enemy, grant->agent, visit, grant);
+      if (!grant->earliest) break;
+      grant->earliest[BKI_HOLD_STATUS].number = BKI_HOLD_GRANTED;
+      grant->tally->held++;
+      grant->agent->wake = 0;
+    }
   }
 }
 
@@ -79,13 +88,13 @@ static uint32_t count_held(const bk_world *world) {
 
 // Each round serves those who asked on the earliest step, in agent order.
 void bki_grant_tokens(bk_world *world) {
-  granting grant = {world, NULL, true};
+  granting grant = {world, NULL, true, NULL, NULL};
   while (grant.may_grant_more) {
     grant.may_grant_more = false;
     for (uint32_t i = 0; i < world->token_count * BK_MAX_TEAMS; i++) world->tallies[i] = (bki_tally){0, BKI_INFINITY};
     visit_claims(&grant, count_hold);
     uint32_t held = count_held(world);
-    visit_claims(&grant, grant_hold);
+    visit_claims(&grant, find_grantable);
     if (count_held(world) == held) return;
   }
 }

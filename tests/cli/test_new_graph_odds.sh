@@ -44,7 +44,8 @@ enemy Ogre {
 BOSS
 run 0 graph ogre.boss
 prints 'label="when \(health < 50%\)", style=dashed'
-dot -Tsvg stdout | grep -q '&lt;b&gt;&amp;[^a]*amp; \\N \[x\] #1' || give_up "the text did not stay text in the picture"
+dot -Tsvg stdout >graph.svg
+LC_ALL=C grep -q '&lt;b&gt;&amp;[^a]*amp; \\N \[x\] #1' graph.svg || give_up "the text did not stay text in the picture"
 run 0 graph ogre.boss --format mermaid
 prints '^flowchart TD'
 prints '#60;b#62;#38;amp; #92;N'

@@ -55,7 +55,7 @@ static void write_option(generator *g, int index, int mode) {
   MAYBE(g, 10, " force when streak(@) == 2", " force when mod(picks + #, 5) == 0");
   MAYBE(g, mode ? 75 : 0, " weight #", " weight #0", " weight # - 2", " weight 1 + min(picks_since(it), #)");
   MAYBE(g, mode ? 25 : 0, " fatigue #0% fade 20%", " fatigue 50% fade 50%", " fatigue 100% fade 25%");
-  MAYBE(g, mode == 1 ? 25 : 0, " chance #0%", " chance 70%", " chance #0% * (picks_since(it) + 1)");
+  MAYBE(g, mode == 1 ? 25 : 0, " chance #0%", " chance 70%", " chance #0% * (min(picks_since(it), 3) + 1)");
   MAYBE(g, mode == 1 ? 35 : 0, " instead @", " instead @ 60%, @ 40%", " instead @ 50%");
   MAYBE(g, mode == 2 ? 85 : 0, " score 0.#3", " score 0.#7, rise(picks_since(it), 0, #)",
         " score fall(streak(@), 0, #), 0.#1");
