@@ -8,7 +8,7 @@ enum { SWING_BEGINS = 1, SWING_TICKS = 6, SAVE_BYTES = 8192 };
 
 static const char swinger[] = "token turn = 1\n"
                               "token never = 0\n"
-                              "enemy Rival { brain { hold turn { emit(\"my turn\"); wait } } }\n"
+                              "enemy Rival { brain { wait 1f; hold turn { emit(\"my turn\"); wait } } }\n"
                               "enemy E {\n"
                               "  input stop = false\n"
                               "  event flinch; event leave\n"
