@@ -17,7 +17,6 @@ packages_of() {
   clang) echo clang:clang ;;
   wasm) echo clang:clang lld:wasm-ld llvm wasi-libc libclang-rt-dev-wasm32 ;;
   node) echo nodejs:node npm:npm ;;
-  browser) echo chromium:chromium ;;
   aarch64) echo gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user:qemu-aarch64 ;;
   windows) echo gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc wine:wine wine64 ;;
   packages) echo g++:c++ git:git binutils:nm file:file dpkg-dev:dpkg-shlibdeps ;;

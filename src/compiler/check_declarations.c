@@ -96,8 +96,8 @@ static void settle_memory(bki_checker *checker, bki_decl *decl) {
   // A test's var is checked again where it stands, and may rely on what is there, so here only its type is wanted.
   checker->scope.is_trial = decl->in_driver && checker->unit->role == BK_ROLE_TEST && decl->kind == BKI_DECL_VAR;
   if (ast->a) decl->initial = bki_check_as(checker, ast->a, decl->type);
-  if (decl->kind == BKI_DECL_METER) bki_forbid_draws(checker, decl->initial);
-  if (!decl->type) {
+  if (ast->a && decl->kind == BKI_DECL_METER) bki_forbid_draws(checker, decl->initial);
+  if (ast->a && !decl->type) {
     refuse_text(checker, decl->initial, ast->a);
     decl->type = decl->initial->type;
   }
