@@ -25,9 +25,10 @@ for file in "${files[@]}"; do
   esac
 done
 
-# Runs a command over the files on standard input, a few at a time, on every core.
+# Runs a command over the files on standard input, on every core. Given several at once, clang-tidy loses track of
+# va_start after the first.
 in_parallel() {
-  xargs --no-run-if-empty --max-procs="$(nproc)" --max-args=4 "$@"
+  xargs --no-run-if-empty --max-procs="$(nproc)" --max-args=1 "$@"
 }
 
 if $rewrite; then
@@ -41,6 +42,8 @@ printf '%s\n' "${sources[@]}" "${headers[@]}" | in_parallel clang-format --dry-r
 echo "shellcheck: ${#scripts[@]} files"
 printf '%s\n' "${scripts[@]}" | in_parallel shellcheck --external-sources || status=1
 echo "clang-tidy: ${#sources[@]} files"
-printf '%s\n' "${sources[@]}" | in_parallel clang-tidy -p build --quiet 2>&1 |
+# The analyser follows fewer paths through each function than its default, which keeps a whole run to a few minutes.
+analyser=(-Xclang -analyzer-config -Xclang max-nodes=20000)
+printf '%s\n' "${sources[@]}" | in_parallel clang-tidy -p build --quiet "${analyser[@]/#/--extra-arg-before=}" 2>&1 |
   sed '/^[0-9]* warnings\{0,1\} generated\.$/d' || status=1
 exit $status

@@ -51,7 +51,7 @@ static lab_result load_point(const sweep *self, const double *values, lab_match 
   if (!settings) return cli_fail(LAB_FAILED, "out of memory");
   char texts[2][2 * sizeof(lab_text)];
   for (int i = 0; i < request.setting_count; i++) settings[i] = request.settings[i];
-  for (int i = 0; i < self->param_count; i++) {
+  for (int i = 0; i < self->param_count && i < 2; i++) {
     const lab_param *param = &self->params[i];
     snprintf(texts[i], sizeof texts[i], "%s=%s", param->name.text, lab_format_param(param, values[i]).text);
     settings[request.setting_count++] = texts[i];
