@@ -21,7 +21,7 @@ gcovr --add-tracefile build-coverage/counts.json --branches --txt build-coverage
 status=0
 for layer in compiler runtime record; do
   printf '%-9s' "$layer"
-  gcovr --add-tracefile build-coverage/counts.json --filter "src/$layer/" --txt /dev/null --print-summary \
+  gcovr --add-tracefile build-coverage/counts.json --filter "src/$layer/" --txt "build-coverage/$layer.txt" --print-summary \
     --fail-under-branch "$least" | grep branches || status=1
 done
 echo "The branches not taken are listed in build-coverage/branches.txt."
