@@ -167,5 +167,4 @@ void bki_finish_code(bki_generator *g) {
   }
   g->enemy->code = code;
   g->enemy->places = places;
-  g->enemy->op_count = count;
 }

@@ -297,7 +297,6 @@ typedef struct bki_enemy {
   uint32_t worst_event_bytes, queued_value_count;
   int32_t round_work; // What a round, a call, a stage, an event or a `goto` costs at least.
 
-  uint32_t op_count;
   bki_index symbol_index;
   BKI_TABLE(bki_symbol, symbols, symbol_count);
   BKI_TABLE(double, params, param_count);
