@@ -39,5 +39,7 @@ run 1 test endings.boss counter.boss
 prints 'endings.boss:2:.*this statement failed'
 prints 'still running after an hour'
 same "$(tail -n 1 stdout)" '1 passed, 2 failed'
+run 1 test endings.boss counter.boss --set step=2 --json
+same "$(jq -r '[.tests[].failure.reason] | join(" ")' stdout)" 'statement_failed timed_out expect_false'
 run 1 test typo.boss counter.boss
 same "$(tail -n 1 stdout)" '1 passed, 0 failed'

@@ -10,6 +10,11 @@ complains 'Usage: bosskit COMMAND'
 run 2 simm
 complains "no command 'simm'"
 
+run 0 help sim
+prints '^Usage: bosskit sim'
+run 0 sim -h
+prints '^Usage: bosskit sim'
+
 run 0 --help
 mapfile -t commands < <(sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p' stdout)
 ((${#commands[@]} >= 4)) || give_up "the help lists too few commands"
@@ -28,6 +33,10 @@ refuses() {
 }
 refuses 'needs FILE' sim
 refuses 'one argument too many' trace post.boss post.boss
+refuses "no option '--fight'" sim post.boss --fight 3
+refuses "no option '--fight=3'" sim --fight=3 post.boss
+refuses "no option '--js'" check post.boss --js
+run 0 trace --fight=3 post.boss --seed 2 --json
 refuses '--seed needs its N' sim post.boss --seed
 refuses '--json takes no value' sim post.boss --json=yes
 for count in 0 -3 ten 1.5 '' 99999999999999999999; do

@@ -8,6 +8,7 @@ here=$ROOT/tests/compatibility
 cp "$here/frozen.boss" .
 printf 'enemy Wrong { brain { wait 2 } }\ntest "fails" { expect hp < 0 }\n' >wrong.boss
 printf 'enemy Right { brain { wait } }\ntest "fails" { expect hp < 0 }\n' >failing.boss
+printf 'enemy Faulty { var x = -1; move unused; brain { wait 1s * sqrt(x); wait } }\ntest "faults" { wait 1f }\n' >faulty.boss
 
 # keys CODE COMMAND ARGUMENT...: lists the paths in its JSON. A shard's insides have a version of their own, and an
 # event's arguments are named by the file.
@@ -23,9 +24,11 @@ keys 0 check frozen.boss
 keys 1 check wrong.boss
 keys 0 test frozen.boss
 keys 1 test failing.boss
+keys 0 test faulty.boss
 keys 0 trace frozen.boss --bot average --why
 keys 0 odds frozen.boss --enemy Warden
 keys 0 sim frozen.boss --bot average --fights 8
+keys 0 sim faulty.boss --fights 20 --report faulty.html
 keys 0 sim frozen.boss --bot average --fights 4 --shard 1/1
 cp stdout shard.json
 keys 0 merge shard.json

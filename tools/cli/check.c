@@ -53,6 +53,6 @@ const cli_command cli_check = {
     .example = "bosskit check ogre.boss",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .options = (const cli_option *const[]){&CLI_SET, &CLI_JSON, NULL},
+    .options = (const cli_option *const[]){&CLI_JSON, NULL},
     .run = run,
 };

@@ -2,7 +2,7 @@
 #include "lab/graph.h"
 #include "cli.h"
 
-static const cli_option format_option = {"format", "dot|mermaid", "The syntax to write (default dot)"};
+static const cli_option format_option = {"format", "dot|mermaid", "the syntax to write (default dot)"};
 
 static lab_result run(const cli_args *args) {
   const char *format = cli_has(args, &format_option) ? cli_text(args, &format_option) : "dot";

@@ -11,7 +11,7 @@
 #define LONGEST_PATH 1000
 
 // The build lists the files of std/starters.
-static const cli_option from_option = {"from", STARTERS, "The design to build on (default " FIRST_STARTER ")"};
+static const cli_option from_option = {"from", STARTERS, "the design to build on (default " FIRST_STARTER ")"};
 
 // "bosses/fire-drake" gives "FireDrake". Letters outside ASCII are kept as they are.
 static void name_enemy(const char *path, char *name) {

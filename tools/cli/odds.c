@@ -7,8 +7,8 @@
 #include <string.h>
 
 static const cli_option at_option = {"at", "NAME=VALUE",
-                                     "Hold a sense, input, var, timer, meter or time_since(x) at this value"};
-static const cli_option state_option = {"state", "NAME", "Solve only what this state runs, with its params"};
+                                     "hold a sense, input, var, timer, meter or time_since(x); may be repeated"};
+static const cli_option state_option = {"state", "NAME", "solve only what this state runs, with its params"};
 
 static json_t *stretch_as_json(int64_t picks) {
   return picks == LAB_NO_LIMIT ? json_null() : json_integer(picks);
@@ -34,12 +34,12 @@ static json_t *choice_as_json(const bk_program *program, const lab_choice_odds *
   return lab_json_placed(object, choice->place);
 }
 
-static json_t *odds_as_json(const bk_program *program, const lab_odds *odds) {
+static json_t *odds_as_json(const char *path, const bk_program *program, const lab_odds *odds) {
   json_t *choices = json_array();
   for (int i = 0; i < odds->choice_count; i++)
     json_array_append_new(choices, choice_as_json(program, &odds->choices[i]));
-  return json_pack("{so sb so}", "enemy", lab_json_name(program, odds->enemy), "exact", odds->is_exact, "choices",
-                   choices);
+  return json_pack("{so so sb so}", "file", lab_json_text(path), "enemy", lab_json_name(program, odds->enemy), "exact",
+                   odds->is_exact, "choices", choices);
 }
 
 static void print_stretch(int64_t picks, int width) {
@@ -146,7 +146,7 @@ static lab_result run(const cli_args *args) {
   if (result != LAB_OK) {
     cli_fail(result, "%s", odds.problem);
   } else if (cli_has(args, &CLI_JSON)) {
-    result = cli_print_json(odds_as_json(file.program, &odds));
+    result = cli_print_json(odds_as_json(request.file.path, file.program, &odds));
   } else {
     printf(odds.choice_count ? "%s: each option's share of the picks, in the long run\n" : "%s has no choose here\n",
            bk_program_text(file.program, odds.enemy));

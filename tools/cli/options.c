@@ -10,10 +10,10 @@
 #define FIRST_OPTION 256 // What getopt_long returns for the command's first option; it is clear of every character.
 #define HELP_COLUMN 24
 
-const cli_option CLI_ENEMY = {"enemy", "NAME", "this enemy, in place of the file's last enemy or encounter"};
+const cli_option CLI_ENEMY = {"enemy", "NAME", "this enemy, in place of the file's last"};
 const cli_option CLI_ENCOUNTER = {"encounter", "NAME", "this encounter, in place of the file's last"};
-const cli_option CLI_SET = {"set", "PARAM=VALUE", "change a param, as speed=4 or Ogre.patience=2s; may be repeated"};
-const cli_option CLI_AT = {"at", "SENSE=VALUE",
+const cli_option CLI_SET = {"set", "PARAM=VALUE", "change a param, as speed=4 or Ogre.max_hp=500; may be repeated"};
+const cli_option CLI_AT = {"at", "NAME=VALUE",
                            "start from this situation, as health=30% or distance=3; may be repeated"};
 const cli_option CLI_SOLO = {"solo", "OPTION", "lift this option's gates and shut out its rivals"};
 const cli_option CLI_BOT = {
@@ -42,6 +42,11 @@ static lab_result point_to_help(const cli_command *command) {
   return LAB_BAD_USAGE;
 }
 
+static lab_result refuse_unknown(const cli_command *command, const char *argument) {
+  cli_fail(LAB_BAD_USAGE, "%s has no option '%s'", command->name, argument);
+  return point_to_help(command);
+}
+
 static lab_result refuse_option(const cli_command *command, int code, const char *argument) {
   if (optopt >= FIRST_OPTION) {
     const cli_option *option = command->options[optopt - FIRST_OPTION];
@@ -50,15 +55,24 @@ static lab_result refuse_option(const cli_command *command, int code, const char
   } else if (optopt > 0 && optopt != 'h') {
     cli_fail(LAB_BAD_USAGE, "%s has no option '-%c'", command->name, optopt);
   } else {
-    cli_fail(LAB_BAD_USAGE, "%s has no option '%s'", command->name, argument);
+    return refuse_unknown(command, argument);
   }
   return point_to_help(command);
+}
+
+// getopt_long takes any unique prefix for an option. Then `sim --fight 3` would mean --fights, and a new option could
+// break a script by making its prefix ambiguous.
+static const char *abbreviation(const struct option *found, char *const *arguments) {
+  const char *word = arguments[optind - (found->has_arg && optarg == arguments[optind - 1] ? 2 : 1)];
+  return strcspn(word + 2, "=") == strlen(found->name) ? NULL : word;
 }
 
 static lab_result parse_and_run(cli_args *args, const struct option *table, int count, char **arguments) {
   const cli_command *command = args->command;
   opterr = 0;
-  for (int code; (code = getopt_long(count, arguments, ":h", table, NULL)) != -1;) {
+  for (int code, found = -1; (code = getopt_long(count, arguments, ":h", table, &found)) != -1; found = -1) {
+    const char *unknown = found >= 0 ? abbreviation(&table[found], arguments) : NULL;
+    if (unknown) return refuse_unknown(command, unknown);
     if (code == 'h') {
       cli_print_help(command);
       return LAB_OK;

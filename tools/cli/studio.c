@@ -5,7 +5,7 @@
 static const cli_option NO_OPEN = {"no-open", NULL, "print the address, and leave the browser closed"};
 
 static lab_result explain_absence(void) {
-  return cli_fail(LAB_FAILED, "this bosskit was built without the studio; in its source folder, on Linux or macOS, "
+  return cli_fail(LAB_FAILED, "this bosskit was built without the studio; in its source folder, "
                               "run: make studio FILE=YOUR.boss");
 }
 

@@ -143,7 +143,7 @@ const cli_command cli_sweep = {
     .name = "sweep",
     .operands = "FILE",
     .summary = "Show how the win rate changes with one param or two, over 200 fights a point",
-    .example = "bosskit sweep ogre.boss --vary speed=2..5,patience --report sweep.html",
+    .example = "bosskit sweep ogre.boss --vary speed=2..5,max_hp --report sweep.html",
     .least_operands = 1,
     .most_operands = 1,
     .options = (const cli_option *const[]){&CLI_VARY, &STEPS, CLI_MATCH_OPTIONS, &CLI_FIGHTS, &CLI_THREADS, &CLI_SEED,

@@ -16,6 +16,15 @@ static const char *reason_for(lab_test_end end) {
   }
 }
 
+static const char *word_for(lab_test_end end) {
+  switch (end) {
+  case LAB_TEST_EXPECT_FALSE: return "expect_false";
+  case LAB_TEST_STATEMENT_FAILED: return "statement_failed";
+  case LAB_TEST_OUT_OF_TIME: return "timed_out";
+  default: return "not_started";
+  }
+}
+
 static void print_failure(const bk_program *program, const lab_test_report *report) {
   bk_place place = report->place;
   printf("      %s:%d:%d: at %.2fs, %s", place.file, place.line, place.column,
@@ -45,7 +54,7 @@ static json_t *failure_json(const bk_program *program, const lab_test_report *re
     json_array_append_new(values, json_pack("{so so}", "text", lab_json_name(program, report->values[i].name), "value",
                                             lab_json_value(program, report->values[i])));
   }
-  return lab_json_placed(json_pack("{ss so so}", "reason", reason_for(report->end), "expect",
+  return lab_json_placed(json_pack("{ss so so}", "reason", word_for(report->end), "expect",
                                    lab_json_name(program, report->expectation), "values", values),
                          report->place);
 }
@@ -111,6 +120,6 @@ const cli_command cli_test = {
     .example = "bosskit test ogre.boss",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .options = (const cli_option *const[]){&CLI_SET, &CLI_SOLO, &CLI_SEED, &CLI_JSON, NULL},
+    .options = (const cli_option *const[]){&CLI_SET, &CLI_SEED, &CLI_JSON, NULL},
     .run = run,
 };

@@ -30,8 +30,15 @@ static lab_result record_fight(const lab_match *match, uint64_t seed, const char
   return error ? cli_fail(LAB_FAILED, "cannot write '%s': %s", path, strerror(error)) : LAB_OK;
 }
 
+static json_t *fight_json(const char *path, const lab_match *match, uint64_t seed) {
+  json_t *object = json_pack("{so}", "file", lab_json_text(path));
+  if (json_object_update_new(object, lab_trace_json(match, seed)) == 0) return object;
+  json_decref(object);
+  return NULL;
+}
+
 static lab_result print_fight(const cli_args *args, const lab_match *match, uint64_t seed) {
-  if (cli_has(args, &CLI_JSON)) return cli_print_json(lab_trace_json(match, seed));
+  if (cli_has(args, &CLI_JSON)) return cli_print_json(fight_json(args->operands[0], match, seed));
   return lab_print_trace(stdout, match, seed, cli_has(args, &ALL)) ? LAB_OK : cli_fail(LAB_FAILED, "out of memory");
 }
 

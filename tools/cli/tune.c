@@ -69,8 +69,12 @@ static json_t *tuning_json(const lab_tuning *tuning, const lab_trial *best) {
                                            lab_meets_goal(goal, best->figures[i].mean), "result",
                                            lab_json_interval(best->figures[i])));
   }
-  return json_pack("{so sb sI so so}", "file", lab_json_text(tuning->file.path), "met", lab_meets_goals(tuning, best),
-                   "fights", (json_int_t)tuning->fights, "params", params, "goals", goals);
+  json_t *object = json_pack("{so}", "file", lab_json_text(tuning->file.path));
+  json_object_update_new(object, lab_json_match(tuning->match, tuning->run.seed));
+  json_object_update_new(object, json_pack("{sI sI sb so so}", "fights", (json_int_t)tuning->run.count, "fights_played",
+                                           (json_int_t)tuning->fights, "met", lab_meets_goals(tuning, best), "params",
+                                           params, "goals", goals));
+  return object;
 }
 
 static void print_tuning(const lab_tuning *tuning, const lab_trial *best) {
@@ -172,7 +176,7 @@ const cli_command cli_tune = {
     .name = "tune",
     .operands = "FILE",
     .summary = "Find the params that give a win rate or a length, and check them on 3000 fresh fights",
-    .example = "bosskit tune ogre.boss --bot average --goal win_rate=40% --vary power,patience --out ogre.boss",
+    .example = "bosskit tune ogre.boss --goal win_rate=40% --vary damage_scale,max_hp --out ogre.boss",
     .least_operands = 1,
     .most_operands = 1,
     .options = (const cli_option *const[]){&GOAL, &CLI_VARY, &OUT, CLI_MATCH_OPTIONS, &CLI_FIGHTS, &CLI_THREADS,
