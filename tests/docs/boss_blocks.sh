@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Compiles every boss block of README.md and docs/, and runs its tests. Usage: run.sh BOSSKIT SCRATCH_FOLDER
+# Compiles every boss block of README.md and docs/, and runs its tests. Usage: boss_blocks.sh BOSSKIT SCRATCH_FOLDER
 #
 # The opening fence says how a block becomes a file:
 #   boss             it is a whole file

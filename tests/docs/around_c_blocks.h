@@ -1,0 +1,21 @@
+// What the manual's C blocks take for granted: the game's own names, and those that an earlier block declared.
+#include <bosskit/bosskit.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+extern const char *text;
+extern void *buffer, *bytes;
+extern size_t text_size, capacity, size;
+extern double frame_seconds;
+extern uint32_t stage_serial;
+extern const bk_program *edited;
+extern bk_world_def def;
+extern bk_world *world;
+extern bk_agent ogre;
+extern bk_senses senses;
+extern bk_intent intent;
+extern bk_event event;
+extern bk_result result;
+
+void carry_out(const bk_event *event);
+void handle_events(bk_world *world);
