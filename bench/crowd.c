@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 #define MAX_STAGED 4
-#define MAX_THREADS 64
-#define EVENT_BYTES_AN_AGENT 64 // Enough for one act to end and another to begin.
+#define MAX_THREADS 8
+#define LANES_A_THREAD 32 // Cores differ in speed, so the faster must be able to take lanes from the slower.
 
 static const struct recipe {
   const char *path, *enemy;
@@ -28,21 +28,24 @@ typedef struct crowd {
   double *staging[MAX_STAGED];
   uint32_t *randoms;
   uint32_t tick, checksum;
+  int lanes;
+  atomic_bool must_run; // Some lane has agents left in this tick.
 
   // The other threads do their share of `job` each time that `jobs_given` goes up. A null job ends them.
   void (*job)(struct crowd *self, int lane);
   atomic_uint jobs_given, shares_done;
+  atomic_uint last_job[MAX_THREADS * LANES_A_THREAD]; // For each lane, the last job that some thread took it for.
 } crowd;
 
 typedef struct helper {
   crowd *self;
-  int lane;
+  int number;
   pthread_t thread;
 } helper;
 
 static void stage_senses(crowd *self, int lane) {
-  size_t first = (size_t)self->plan.agents * (size_t)lane / (size_t)self->plan.threads;
-  size_t end = (size_t)self->plan.agents * (size_t)(lane + 1) / (size_t)self->plan.threads;
+  size_t first = (size_t)self->plan.agents * (size_t)lane / (size_t)self->lanes;
+  size_t end = (size_t)self->plan.agents * (size_t)(lane + 1) / (size_t)self->lanes;
   uint32_t *r = self->randoms;
   double *const *staging = self->staging;
   for (size_t i = first; i < end; i++) r[i] = next_random(r[i]);
@@ -61,7 +64,16 @@ static void stage_senses(crowd *self, int lane) {
 }
 
 static void run_lane(crowd *self, int lane) {
-  bk_world_run(self->world, lane);
+  if (bk_world_run(self->world, lane) == BK_EVENTS_FULL) atomic_store(&self->must_run, true);
+}
+
+// Each thread starts at lanes of its own, whose agents are in its cache, and then takes any that are left.
+static void do_share(crowd *self, int thread) {
+  unsigned job = atomic_load(&self->jobs_given);
+  for (int i = 0; i < self->lanes; i++) {
+    int lane = (thread * LANES_A_THREAD + i) % self->lanes;
+    if (atomic_exchange(&self->last_job[lane], job) != job) self->job(self, lane);
+  }
 }
 
 static void *help(void *context) {
@@ -70,7 +82,7 @@ static void *help(void *context) {
   for (unsigned jobs_done = 0;; jobs_done++) {
     while (atomic_load(&self->jobs_given) == jobs_done) sched_yield();
     if (!self->job) return NULL;
-    self->job(self, own->lane);
+    do_share(self, own->number);
     atomic_fetch_add(&self->shares_done, 1);
   }
 }
@@ -80,7 +92,7 @@ static void share_out(crowd *self, void (*job)(crowd *self, int lane)) {
   atomic_store(&self->shares_done, 1);
   atomic_fetch_add(&self->jobs_given, 1);
   if (!job) return;
-  job(self, 0);
+  do_share(self, 0);
   while (atomic_load(&self->shares_done) < (unsigned)self->plan.threads) sched_yield();
 }
 
@@ -98,8 +110,9 @@ static void read_acts(crowd *self) {
 static void run_tick(crowd *self) {
   share_out(self, stage_senses);
   bk_world_begin(self->world);
+  atomic_store(&self->must_run, true);
   for (bk_result result = BK_EVENTS_FULL; result == BK_EVENTS_FULL; read_acts(self)) {
-    share_out(self, run_lane);
+    if (atomic_exchange(&self->must_run, false)) share_out(self, run_lane);
     result = bk_world_end(self->world);
   }
   self->tick++;
@@ -125,11 +138,9 @@ static double build_world(crowd *self, const bk_program *program) {
   bk_world_def def = bk_world_def_default();
   def.programs = &program;
   def.program_count = 1;
-  def.lanes = self->plan.threads;
+  def.lanes = self->lanes;
   def.staged = staged;
   for (int i = 0; i < MAX_STAGED && names[i]; i++) staged[def.staged_count++] = bk_name_of(names[i]);
-  // A lane that runs out of room stops until the events are read, and the other threads would wait for that.
-  if (def.lanes > 1) def.event_bytes = (int32_t)self->plan.agents * EVENT_BYTES_AN_AGENT;
 
   def.max_agents = (int32_t)self->plan.agents + 1024;
   size_t larger = bk_world_size(&def);
@@ -144,13 +155,13 @@ reading run_crowd(crowd_plan plan) {
   lab_match file;
   insist(plan.threads <= MAX_THREADS, "start so many threads");
   insist(lab_file_load(&(lab_request){.file.path = RECIPES[plan.kind].path}, &file) == LAB_OK, "load the workload");
-  crowd self = {.plan = plan};
+  crowd self = {.plan = plan, .lanes = plan.threads > 1 ? plan.threads * LANES_A_THREAD : 1};
   reading result = {.units = (uint64_t)plan.agents * plan.ticks, .bytes = build_world(&self, file.program)};
   add_agents(&self);
   helper helpers[MAX_THREADS];
-  for (int lane = 1; lane < plan.threads; lane++) {
-    helpers[lane] = (helper){.self = &self, .lane = lane};
-    insist(pthread_create(&helpers[lane].thread, NULL, help, &helpers[lane]) == 0, "start a thread");
+  for (int i = 1; i < plan.threads; i++) {
+    helpers[i] = (helper){.self = &self, .number = i};
+    insist(pthread_create(&helpers[i].thread, NULL, help, &helpers[i]) == 0, "start a thread");
   }
 
   run_tick(&self);
@@ -159,7 +170,7 @@ reading run_crowd(crowd_plan plan) {
   stop_meter(&result);
 
   share_out(&self, NULL);
-  for (int lane = 1; lane < plan.threads; lane++) pthread_join(helpers[lane].thread, NULL);
+  for (int i = 1; i < plan.threads; i++) pthread_join(helpers[i].thread, NULL);
   result.checksum = self.checksum;
   free(self.randoms);
   free(self.world);
