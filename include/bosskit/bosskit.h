@@ -337,7 +337,7 @@ BK_API bk_result bk_agent_remove(bk_world *world, bk_agent agent);
 // The agent's place, below `max_agents`: an index for the game's own arrays and for staging arrays.
 BK_API int bk_agent_index(bk_agent agent);
 
-// Senses hold until they are given again. Those that the enemy never reads are neither checked nor kept.
+// Senses hold until they are given again. Those that the enemy never reads may be neither checked nor kept.
 BK_API bk_result bk_agent_sense(bk_world *world, bk_agent agent, const bk_senses *senses);
 // What the bot at this agent's controls sees, which is usually the world as it was `reaction` ago.
 BK_API bk_result bk_agent_sense_for_bot(bk_world *world, bk_agent agent, const bk_senses *senses);
@@ -381,7 +381,7 @@ BK_API bk_result bk_world_advance(bk_world *world, double seconds, int *dropped)
 BK_API bk_result bk_agent_step(bk_world *world, bk_agent agent);
 
 // One tick on several threads: begin, then run each lane on any thread, then end. If end returns BK_EVENTS_FULL, read
-// the events, run the lanes again and end again. The result is the same for any number of lanes.
+// the events, run again any lane that returned it, and end again. The result is the same for any number of lanes.
 BK_API bk_result bk_world_begin(bk_world *world);
 BK_API bk_result bk_world_run(bk_world *world, int lane);
 BK_API bk_result bk_world_end(bk_world *world);

@@ -166,7 +166,7 @@ static void generate_event_handlers(bki_generator *g, const bki_decl *decl, bki_
 static uint32_t generate_withs(bki_generator *g, const bki_decl *state) {
   uint32_t start = bki_entry_here(g);
   for (const bki_decl *decl = state->parent ? NULL : g->unit->decls; decl; decl = decl->next) {
-    for (uint32_t i = 0; decl->is_overridden && i < (uint32_t)bki_slots_of(decl->type); i++) {
+    for (uint32_t i = 0; decl->kind == BKI_DECL_PARAM && decl->slot && i < (uint32_t)bki_slots_of(decl->type); i++) {
       bki_emit(g, BKI_OP_PARAM, decl->slot + i, decl->index + i, 0);
     }
   }
@@ -250,7 +250,26 @@ static void generate_countdown(bki_generator *g, const bki_decl *timer) {
   bki_place_label(g, end);
 }
 
-static void generate_regeneration(bki_generator *g, const bki_decl *meter) {
+static bool is_shared_number(const bki_expr *expr) {
+  return !expr || expr->kind == BKI_EXPR_CONSTANT || (expr->kind == BKI_EXPR_PARAM && !expr->decl->slot);
+}
+
+static uint32_t index_among_params(bki_generator *g, const bki_expr *expr) {
+  if (expr && expr->kind == BKI_EXPR_PARAM) return expr->decl->index;
+  *BKI_PUSH(g->pool, g->constants) = expr ? expr->value.x : 0;
+  return g->enemy->param_count + g->constants.count - 1;
+}
+
+// A meter goes in the table only if no code comes before it, since that code might read it.
+static void generate_regeneration(bki_generator *g, const bki_decl *meter, bool is_first) {
+  if (is_first && is_shared_number(meter->initial) && is_shared_number(meter->rate) && is_shared_number(meter->delay)) {
+    bki_meter *entry = BKI_PUSH(g->pool, g->meters);
+    entry->slot = meter->slot;
+    entry->most = index_among_params(g, meter->initial);
+    entry->rate = index_among_params(g, meter->rate);
+    entry->delay = index_among_params(g, meter->delay);
+    return;
+  }
   bki_watch_expr(g, meter->initial);
   bki_watch_expr(g, meter->rate);
   uint16_t most = bki_generate_slot(g, meter->initial);
@@ -281,7 +300,7 @@ static uint32_t generate_prelude(bki_generator *g, bool for_driver) {
     const bki_decl *decl = unit->values.items[i];
     if (decl->kind == BKI_DECL_TIMER && decl->rate) generate_countdown(g, decl);
     if (decl->kind == BKI_DECL_METER && (decl->rate || decl->initial->kind != BKI_EXPR_CONSTANT))
-      generate_regeneration(g, decl);
+      generate_regeneration(g, decl, g->drafts.count == start);
   }
   bool is_stage_checked = for_driver;
   for (uint32_t i = 0; i < unit->helds.count; i++, g->temporary = mark) {
@@ -315,6 +334,7 @@ static void publish_enemy(bki_generator *g, const root_needs *body, const root_n
   bki_list_symbols(g);
   PUBLISH(initial, slot_count, g->initial);
   PUBLISH(memories, memory_count, g->memories);
+  PUBLISH(meters, meter_count, g->meters);
   PUBLISH(nodes, node_count, g->nodes);
   PUBLISH(routines, routine_count, g->routines);
   PUBLISH(moves, move_count, g->moves);
@@ -363,6 +383,7 @@ void bki_generate(bki_compiler *compiler, bki_unit *unit, bki_enemy *out) {
   if (unit->driver) generate_driver(g, unit->driver, &driver);
   generate_setup(g);
   out->prelude = generate_prelude(g, false);
+  out->has_upkeep = out->prelude || g->meters.count;
   out->driver_prelude = generate_prelude(g, true);
   out->driver_watches |= out->driver_prelude != 0;
   publish_enemy(g, &body, &driver);

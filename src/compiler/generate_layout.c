@@ -1,24 +1,40 @@
 // Where everything that an agent remembers goes, and the tables through which the game finds it by name.
 #include "compiler/generator.h"
 
+static void lay_out_sense(bki_generator *g, int bank, int sense) {
+  bki_enemy *enemy = g->enemy;
+  const bki_sense_info *info = &bki_senses[sense];
+  uint64_t key = bki_combine(bk_name_of(info->text), (uint64_t)bank);
+  enemy->senses[bank][sense] = bki_take_slots(g, bki_slots_of(info->type), BKI_MEMORY_SENSE, key);
+  enemy->senses_owner[bank] |= sense >= BKI_SENSE_OWNER;
+  enemy->senses_commonly[bank] &= bki_is_common_sense(sense);
+  bki_set_initial(g, enemy->senses[bank][sense], info->initial);
+}
+
+static void lay_out_bank(bki_generator *g, int bank) {
+  static const int pose[] = {BKI_SENSE_POSITION,
+                             BKI_SENSE_FACING,
+                             BKI_SENSE_TARGET + BKI_FIELD_POSITION,
+                             BKI_SENSE_TARGET + BKI_FIELD_DISTANCE,
+                             BKI_SENSE_TARGET + BKI_FIELD_BEARING,
+                             BKI_SENSE_TARGET + BKI_FIELD_PRESENT};
+  const bool *reads = g->unit->reads_sense[bank];
+  bool keeps_all = bank == BKI_BANK_BODY && g->unit->role == BK_ROLE_TEST;
+  bool has_pose = keeps_all || reads[BKI_SENSE_POSITION];
+  g->enemy->senses_commonly[bank] = has_pose;
+  for (size_t i = 0; has_pose && i < sizeof pose / sizeof pose[0]; i++) lay_out_sense(g, bank, pose[i]);
+  for (int sense = 0; sense < BKI_SENSE_COUNT; sense++) {
+    if ((keeps_all || reads[sense]) && !g->enemy->senses[bank][sense]) lay_out_sense(g, bank, sense);
+  }
+}
+
 static void lay_out_senses(bki_generator *g) {
   bki_unit *unit = g->unit;
-  bki_enemy *enemy = g->enemy;
   // `home` is kept even if it is not read, since a reload could never get it back.
   unit->reads_sense[BKI_BANK_BODY][BKI_SENSE_HP] = unit->reads_sense[BKI_BANK_BODY][BKI_SENSE_HOME] = true;
-  for (int bank = 0; bank < BKI_BANK_COUNT; bank++) {
-    for (int sense = 0; sense < BKI_SENSE_COUNT; sense++) {
-      if (!unit->reads_sense[bank][sense] && (bank != BKI_BANK_BODY || unit->role != BK_ROLE_TEST)) continue;
-      const bki_sense_info *info = &bki_senses[sense];
-      uint64_t key = bki_combine(bk_name_of(info->text), (uint64_t)bank);
-      enemy->senses[bank][sense] = bki_take_slots(g, bki_slots_of(info->type), BKI_MEMORY_SENSE, key);
-      enemy->senses_owner[bank] |= sense >= BKI_SENSE_OWNER;
-      enemy->senses_details[bank] |= !bki_is_common_sense(sense);
-      bki_set_initial(g, enemy->senses[bank][sense], info->initial);
-    }
-  }
+  for (int bank = 0; bank < BKI_BANK_COUNT; bank++) lay_out_bank(g, bank);
   for (bki_watch *tag = unit->tags.items; tag && tag < unit->tags.items + unit->tags.count; tag++) {
-    enemy->senses_details[tag->bank] = true;
+    g->enemy->senses_commonly[tag->bank] = false;
     bool is_owners = tag->body == BKI_SENSE_OWNER;
     tag->slot = bki_take_slots(g, 1, BKI_MEMORY_DOING, bki_combine(tag->name, tag->bank * 2U + is_owners));
   }
@@ -68,8 +84,11 @@ static void lay_out_declaration(bki_generator *g, bki_decl *decl) {
   if (decl->kind == BKI_DECL_PARAM) {
     decl->index = enemy->param_count;
     enemy->param_count += (uint32_t)bki_slots_of(decl->type);
-    if (decl->is_overridden) decl->slot = bki_take_slots(g, bki_slots_of(decl->type), 0, 0);
-    if (decl->index <= BKI_PARAM_DAMAGE_TAKEN) enemy->built_in_params[decl->index] = decl->slot;
+    if (decl->index < BKI_BUILT_IN_PARAMS && enemy->built_in_params) {
+      decl->slot = (uint16_t)(enemy->built_in_params + decl->index);
+    } else if (decl->is_overridden) {
+      decl->slot = bki_take_slots(g, bki_slots_of(decl->type), 0, 0);
+    }
   } else if (decl->kind <= BKI_DECL_METER) {
     lay_out_memory(g, decl, key);
   } else if (decl->kind == BKI_DECL_EVENT) {
@@ -81,11 +100,21 @@ static void lay_out_declaration(bki_generator *g, bki_decl *decl) {
   }
 }
 
+static bool overrides_built_in_param(const bki_unit *unit) {
+  int index = 0;
+  for (const bki_decl *decl = unit->decls; decl && index < BKI_BUILT_IN_PARAMS; decl = decl->next) {
+    if (decl->is_overridden) return true;
+    index += decl->kind == BKI_DECL_PARAM;
+  }
+  return false;
+}
+
 void bki_lay_out_agent(bki_generator *g) {
   bki_unit *unit = g->unit;
   bki_enemy *enemy = g->enemy;
   bki_take_slots(g, BKI_HEADER_SLOTS, 0, 0);
   lay_out_senses(g);
+  if (overrides_built_in_param(unit)) enemy->built_in_params = bki_take_slots(g, BKI_BUILT_IN_PARAMS, 0, 0);
   int depth = 0;
   lay_out_declaration(g, unit->brain);
   for (bki_decl *decl = unit->decls; decl && !g->compiler->stopped; decl = decl->next) {
@@ -152,7 +181,7 @@ void bki_list_symbols(bki_generator *g) {
   size_t count = 0;
   for (const bki_decl *decl = g->unit->decls; decl; decl = decl->next) count += decl->kind <= BKI_DECL_STATE;
   bki_symbol *symbols = bki_allocate_array(g->lasting, count, sizeof *symbols);
-  double *params = bki_allocate_array(g->lasting, enemy->param_count, sizeof *params);
+  double *params = bki_allocate_array(g->lasting, (size_t)enemy->param_count + g->constants.count, sizeof *params);
   bki_map index = {0};
   bki_mark_phases(g->unit);
   for (const bki_decl *decl = g->unit->decls; decl && !g->compiler->stopped; decl = decl->next) {
@@ -163,6 +192,8 @@ void bki_list_symbols(bki_generator *g) {
     bki_map_put(g->lasting, &index, decl->name, enemy->symbol_count);
     symbols[enemy->symbol_count++] = describe_symbol(g, decl);
   }
+  for (uint32_t i = 0; i < g->constants.count && !g->compiler->stopped; i++)
+    params[enemy->param_count++] = g->constants.items[i];
   enemy->symbols = symbols;
   enemy->symbol_index = index.index;
   enemy->params = params;

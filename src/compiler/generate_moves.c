@@ -109,6 +109,8 @@ static bki_stage describe_stage_statement(const bki_stmt *stmt, int depth) {
                      .repeat_depth = (uint8_t)depth,
                      .turns_to_point = motion->turn_point != NULL,
                      .advances_to_point = motion->advance_point != NULL,
+                     .is_still = !needs_updates(motion) && fixed_value(motion->turn) == 0 &&
+                                 fixed_value(motion->advance) == 0 && fixed_value(motion->steer) == 0,
                      .turn = fixed_value(motion->turn),
                      .advance = fixed_value(motion->advance),
                      .steer = fixed_value(motion->steer)};
@@ -182,7 +184,8 @@ static void generate_move(bki_generator *g, bki_decl *decl) {
   move.code = bki_entry_here(g);
   generate_stages(&builder, decl->body, 0, decl->name);
   if (!decl->body)
-    *BKI_PUSH(g->pool, g->stages) = (bki_stage){.kind = BK_STAGE_ACTIVE, .is_last = true, .next = move.code};
+    *BKI_PUSH(g->pool, g->stages) =
+        (bki_stage){.kind = BK_STAGE_ACTIVE, .is_last = true, .is_still = true, .next = move.code};
   bki_emit(g, BKI_OP_MOVE_END, BK_OUTCOME_SUCCEEDED, 0, 0);
   bki_emit(g, BKI_OP_RETURN_SUCCESS, 0, 0, 0);
   bki_place_label(g, builder.failed);

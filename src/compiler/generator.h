@@ -53,6 +53,8 @@ typedef struct bki_generator {
 
   BKI_VECTOR(bki_slot) initial;
   BKI_VECTOR(bki_memory) memories;
+  BKI_VECTOR(bki_meter) meters;
+  BKI_VECTOR(double) constants; // They follow the declared params.
   BKI_VECTOR(bki_node) nodes;
   BKI_VECTOR(bki_routine) routines;
   BKI_VECTOR(bki_move) moves;

@@ -55,7 +55,8 @@ enum {
   BKI_PARAM_TURN_RATE,
   BKI_PARAM_RADIUS,
   BKI_PARAM_MOVE_CONE,
-  BKI_PARAM_DAMAGE_TAKEN
+  BKI_PARAM_DAMAGE_TAKEN,
+  BKI_BUILT_IN_PARAMS
 };
 enum { BKI_EVENT_HURT, BKI_EVENT_DIED, BKI_EVENT_TARGET_CHANGED };
 
@@ -202,10 +203,16 @@ typedef struct bki_stage {
   uint8_t repeat_depth; // The `repeat`s around it, whose counters are the first of the move's slots.
   bool is_last;         // In the text.
   bool turns_to_point, advances_to_point;
+  bool is_still;   // It never turns, advances or lets steering through.
   uint32_t update; // Code that fills the motion slots on each step. Without it, the three numbers below hold.
   uint32_t next;
   double turn, advance, steer;
 } bki_stage;
+
+// A meter that regenerates without code. The last three are indices of params.
+typedef struct bki_meter {
+  uint32_t slot, most, rate, delay;
+} bki_meter;
 
 typedef struct bki_redirect {
   uint32_t option;
@@ -273,13 +280,14 @@ typedef struct bki_enemy {
   int team;
 
   uint16_t senses[BKI_BANK_COUNT][BKI_SENSE_COUNT];
-  uint16_t built_in_params[BKI_PARAM_DAMAGE_TAKEN + 1]; // Their slots, if some state overrides them.
+  uint16_t built_in_params; // The first of their slots, if some state overrides any of them.
   bool senses_owner[BKI_BANK_COUNT];
-  bool senses_details[BKI_BANK_COUNT]; // It reads a tag, or a sense that bki_is_common_sense leaves out.
-  bool watches_senses;                 // A sleeping agent must wake when a sense changes.
+  bool senses_commonly[BKI_BANK_COUNT]; // It reads its position, no tag, and only what bki_is_common_sense allows.
+  bool watches_senses;                  // A sleeping agent must wake when a sense changes.
   bool watches_motion; // Among them is one that changes as bodies move, so it wakes whenever it is given senses.
   bool moves_body;     // It steers, turns or advances, and so senses its position and facing.
   bool has_whens, has_driver;
+  bool has_upkeep;      // It has `meters` or a prelude.
   bool whens_read_more; // Some `when` handler's condition is more than an input.
   bool driver_watches;  // That block may be waiting on a sense, an input or a param, so it runs on every step.
 
@@ -291,7 +299,7 @@ typedef struct bki_enemy {
   uint32_t slot_count;
 
   uint32_t setup;          // Code that gives vars, inputs, timers and meters their first values.
-  uint32_t prelude;        // Code for part 1 of each step.
+  uint32_t prelude;        // Code for part 1 of each step, which runs after `meters` have regenerated.
   uint32_t driver_prelude; // The same for a test's or bot's own.
   uint32_t driver_start;   // The node from which that block begins.
   uint32_t worst_event_bytes, queued_value_count;
@@ -299,7 +307,8 @@ typedef struct bki_enemy {
 
   bki_index symbol_index;
   BKI_TABLE(bki_symbol, symbols, symbol_count);
-  BKI_TABLE(double, params, param_count);
+  BKI_TABLE(double, params, param_count); // The declared ones, and then the constants of `meters`.
+  BKI_TABLE(bki_meter, meters, meter_count);
   BKI_TABLE(bki_memory, memories, memory_count);
   BKI_TABLE(bki_node, nodes, node_count);
   BKI_TABLE(bki_routine, routines, routine_count);

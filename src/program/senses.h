@@ -46,6 +46,16 @@ typedef struct bki_sense_info {
 
 extern const bki_sense_info bki_senses[BKI_SENSE_COUNT];
 
+// The senses that change as bodies move. A bank that has `position` has all of these, in slots that lie together.
+enum {
+  BKI_POSE_POSITION,
+  BKI_POSE_FACING = 2,
+  BKI_POSE_TARGET = 4,
+  BKI_POSE_DISTANCE = 6,
+  BKI_POSE_BEARING,
+  BKI_POSE_HAS_TARGET
+};
+
 // Most enemies read no others than these, and the runtime has a short way to take them in.
 static inline bool bki_is_common_sense(int sense) {
   int field = sense - BKI_SENSE_TARGET;

@@ -41,23 +41,6 @@ static void set_meter(const bki_runner *runner, bki_slot *meter, double value, d
   meter[BKI_METER_SCALED].number = meter[BKI_METER_VALUE].number * runner->world->tick_rate;
 }
 
-// The gains are summed before they are divided by the tick rate, so that whole seconds give exact amounts.
-static void regenerate(bki_runner *runner, bki_slot *meter, double most, double rate, double delay) {
-  double value = meter[BKI_METER_VALUE].number;
-  if (value == most && rate >= 0) return;
-  // A whole number of ticks is past the rounded delay exactly when it is past this.
-  if (runner->now - meter[BKI_METER_LOWERED].number > delay + 0.5 && runner->tick && rate != 0) {
-    meter[BKI_METER_SCALED].number += rate;
-    value = meter[BKI_METER_SCALED].number / runner->world->tick_rate;
-  }
-  meter[BKI_METER_VALUE].number = value;
-  if (!(value >= 0 && value <= most)) {
-    meter[BKI_METER_VALUE].number = value > 0 && most > 0 ? most : 0;
-    meter[BKI_METER_SCALED].number = meter[BKI_METER_VALUE].number * runner->world->tick_rate;
-  }
-  if (rate != 0) bki_stay_awake(runner);
-}
-
 static bool is_out_of_work(bki_runner *runner, uint32_t origin) {
   runner->work -= runner->enemy->round_work;
   if (!BKI_UNLIKELY(runner->work < 0)) return false;
@@ -169,7 +152,7 @@ bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot) {
     bki_set_sense(runner->world, agent, (int)op->b, (bk_vec2){R(op->a), is_point ? R(op->a + 1) : 0});
     NEXT()
   }
-  CASE(REGENERATE): regenerate(runner, slots + op->a, R(op->j), R(op->b), R(op->c)); NEXT()
+  CASE(REGENERATE): bki_regenerate(runner, slots + op->a, R(op->j), R(op->b), R(op->c)); NEXT()
   CASE(HISTORY_BEGIN): bki_begin_history(slots + op->a); NEXT()
   CASE(HISTORY_END): bki_end_history(slots + op->a, runner->now); NEXT()
 

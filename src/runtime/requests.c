@@ -48,7 +48,7 @@ static bk_vec2 away_from_target(const bki_runner *runner, bk_vec2 target) {
 // Within one tick's travel counts as there, or a game that moves by whole ticks could overshoot for ever.
 static bool has_reached(const bki_runner *runner, const bki_slot *locals, bk_vec2 point, double within) {
   bk_vec2 way = bki_way(sensed_point(runner, BKI_SENSE_POSITION), point);
-  double speed = bki_built_in_param(runner->type, bki_slots(runner->agent), BKI_PARAM_SPEED);
+  double speed = bki_built_in_params(runner->type, bki_slots(runner->agent))[BKI_PARAM_SPEED];
   return bki_length(way.x, way.y) <= bki_max(within, speed * locals[BKI_STEER_PACE].number / runner->world->tick_rate);
 }
 

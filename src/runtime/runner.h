@@ -143,6 +143,24 @@ static inline void bki_end_history(bki_slot *history, double now) {
   history[BKI_HISTORY_ENDED].number = now;
 }
 
+// The gains are summed before they are divided by the tick rate, so that whole seconds give exact amounts.
+static BKI_INLINE void bki_regenerate(bki_runner *runner, bki_slot *meter, double most, double rate, double delay) {
+  if (meter[BKI_METER_VALUE].number == most && rate >= 0) return;
+  if (rate != 0) {
+    bki_stay_awake(runner);
+    // A whole number of ticks is past the rounded delay exactly when it is past this.
+    if (runner->now - meter[BKI_METER_LOWERED].number > delay + 0.5 && runner->tick) {
+      meter[BKI_METER_SCALED].number += rate;
+      meter[BKI_METER_VALUE].number = meter[BKI_METER_SCALED].number / runner->world->tick_rate;
+    }
+  }
+  double value = meter[BKI_METER_VALUE].number;
+  if (BKI_UNLIKELY(!(value >= 0 && value <= most))) {
+    meter[BKI_METER_VALUE].number = value > 0 && most > 0 ? most : 0;
+    meter[BKI_METER_SCALED].number = meter[BKI_METER_VALUE].number * runner->world->tick_rate;
+  }
+}
+
 // interpreter.c. Runs code until it ends, and returns true if it ended in a `goto` to the agent's `next_state`.
 bool bki_interpret(bki_runner *runner, uint32_t start, uint32_t frame_slot);
 

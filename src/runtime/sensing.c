@@ -59,7 +59,7 @@ void bki_set_hp(const bki_type *type, bki_agent *agent, double hp) {
   const uint16_t *senses = type->enemy->senses[BKI_BANK_BODY];
   slots[senses[BKI_SENSE_HP]].number = hp;
   if (senses[BKI_SENSE_HEALTH]) {
-    double most = bki_built_in_param(type, slots, BKI_PARAM_MAX_HP);
+    double most = bki_built_in_params(type, slots)[BKI_PARAM_MAX_HP];
     slots[senses[BKI_SENSE_HEALTH]].number = most > 0 ? hp / most : 0;
   }
   if (hp > 0) {
@@ -79,107 +79,130 @@ static void keep_tags(const bki_enemy *enemy, bki_slot *slots, int bank, int who
   }
 }
 
-static inline void keep_steady(bki_agent *agent, const bki_enemy *enemy, uint16_t slot, double value) {
-  bki_slot given = {value};
-  if (!BKI_UNLIKELY(bki_slots(agent)[slot].bits != given.bits)) return;
-  bki_slots(agent)[slot] = given;
-  if (enemy->watches_senses) agent->wake = 0;
+static inline double health_of(const bk_body *body) {
+  return body->max_hp <= 0 ? 0 : body->hp / body->max_hp;
 }
 
-// What most enemies read of another body. One that is gone keeps its last known position.
-static BKI_INLINE bool keep_basics(bki_agent *agent, const bki_enemy *enemy, const uint16_t *fields,
-                                   const bk_body *body, double scale, bool is_present) {
-  bki_slot *slots = bki_slots(agent);
-  bool is_finite = !is_present || keep_point(slots, fields[BKI_FIELD_POSITION], body->position, scale);
-  if (fields[BKI_FIELD_HEALTH]) {
-    double health = body->max_hp <= 0 ? 0 : body->hp / body->max_hp;
-    if (BKI_UNLIKELY(!bki_is_finite(health))) {
-      is_finite = false;
-    } else {
-      keep_steady(agent, enemy, fields[BKI_FIELD_HEALTH], health);
-    }
-  }
-  if (fields[BKI_FIELD_STAGE]) keep_steady(agent, enemy, fields[BKI_FIELD_STAGE], (int)body->stage);
-  if (fields[BKI_FIELD_PRESENT]) {
-    keep_steady(agent, enemy, fields[BKI_FIELD_PRESENT], is_present);
-    set_unmeasured(slots, fields, is_present);
-  }
-  return is_finite;
-}
-
-BKI_NOT_INLINE bool bki_sense_body(const bk_world *world, bki_agent *agent, int bank, int who, const bk_body *body) {
+// A body that is gone keeps its last known position.
+bool bki_sense_body(const bk_world *world, bki_agent *agent, int bank, int who, const bk_body *body) {
   static const bk_body nobody = {0};
   const bki_enemy *enemy = world->types[agent->type].enemy;
   const uint16_t *fields = &enemy->senses[bank][who];
   bki_slot *slots = bki_slots(agent);
   bool is_finite = true;
   if (body->id) {
+    is_finite &= keep_point(slots, fields[BKI_FIELD_POSITION], body->position, world->metres_per_unit);
     is_finite &= keep_direction(slots, fields[BKI_FIELD_FACING], body->facing);
     is_finite &= keep_number(slots, fields[BKI_FIELD_HEIGHT], body->height * world->metres_per_unit);
   } else {
     body = &nobody;
   }
-  is_finite &= keep_basics(agent, enemy, fields, body, world->metres_per_unit, body->id != 0);
   is_finite &= keep_number(slots, fields[BKI_FIELD_HP], body->hp);
+  is_finite &= keep_number(slots, fields[BKI_FIELD_HEALTH], health_of(body));
+  if (fields[BKI_FIELD_STAGE]) slots[fields[BKI_FIELD_STAGE]].number = (int)body->stage;
   if (fields[BKI_FIELD_VISIBLE]) slots[fields[BKI_FIELD_VISIBLE]].number = body->visible;
+  if (fields[BKI_FIELD_PRESENT]) {
+    slots[fields[BKI_FIELD_PRESENT]].number = body->id != 0;
+    set_unmeasured(slots, fields, body->id != 0);
+  }
   if (enemy->tag_count) keep_tags(enemy, slots, bank, who, body);
   return is_finite;
 }
 
-// Takes in all that sense_bank passes over, and gives its result.
-static BKI_NOT_INLINE bk_result sense_details(bk_world *world, bki_agent *agent, int bank, const bk_senses *given,
-                                              bool is_finite) {
-  const bki_enemy *enemy = world->types[agent->type].enemy;
-  if (enemy->watches_senses) agent->wake = 0;
-  uint16_t height = enemy->senses[bank][BKI_SENSE_HEIGHT];
-  is_finite &= keep_number(bki_slots(agent), height, given->height * world->metres_per_unit);
+static inline bool keep_threat(const bk_world *world, bki_slot *slots, const uint16_t *senses, const bk_senses *given) {
+  if (!given->threatened) {
+    if (senses[BKI_SENSE_THREAT_TIME]) slots[senses[BKI_SENSE_THREAT_TIME]].number = BKI_INFINITY;
+    return true;
+  }
+  bool is_finite = keep_number(slots, senses[BKI_SENSE_THREAT_TIME], given->threat_time * world->tick_rate);
+  return keep_point(slots, senses[BKI_SENSE_THREAT_POSITION], given->threat_position, world->metres_per_unit) &&
+         is_finite;
+}
+
+static bool keep_hp(const bki_type *type, bki_agent *agent, int bank, double hp) {
+  const uint16_t *senses = type->enemy->senses[bank];
+  bki_slot *slots = bki_slots(agent);
+  if (!bki_is_finite(hp)) return !senses[BKI_SENSE_HP] && !senses[BKI_SENSE_HEALTH];
+  if (bank == BKI_BANK_BOT) {
+    keep_number(slots, senses[BKI_SENSE_HP], hp);
+    keep_number(slots, senses[BKI_SENSE_HEALTH], hp / bki_built_in_params(type, slots)[BKI_PARAM_MAX_HP]);
+  } else if (hp != slots[senses[BKI_SENSE_HP]].number) {
+    bki_set_hp(type, agent, hp);
+  }
+  return true;
+}
+
+static BKI_NOT_INLINE bk_result sense_in_full(bk_world *world, bki_agent *agent, const bk_senses *given, int bank) {
+  const bki_type *type = &world->types[agent->type];
+  const uint16_t *senses = type->enemy->senses[bank];
+  bki_slot *slots = bki_slots(agent);
+  bool is_finite = keep_point(slots, senses[BKI_SENSE_POSITION], given->position, world->metres_per_unit);
+  is_finite &= keep_direction(slots, senses[BKI_SENSE_FACING], given->facing);
+  is_finite &= keep_number(slots, senses[BKI_SENSE_HEIGHT], given->height * world->metres_per_unit);
+  is_finite &= keep_threat(world, slots, senses, given);
+  is_finite &= keep_hp(type, agent, bank, given->hp);
   is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_TARGET, &given->target);
-  if (enemy->senses_owner[bank]) is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_OWNER, &given->owner);
+  if (type->enemy->senses_owner[bank]) is_finite &= bki_sense_body(world, agent, bank, BKI_SENSE_OWNER, &given->owner);
+  if (bank == BKI_BANK_BODY) bki_set_target(agent, given->target.id);
+  if (type->enemy->watches_senses) agent->wake = 0;
   return is_finite ? BK_OK : BK_ERROR_NOT_FINITE;
 }
 
+static inline bool differs(const bki_slot *slots, uint16_t slot, double value) {
+  return slot && BKI_UNLIKELY(slots[slot].bits != (bki_slot){value}.bits);
+}
+
+// Whether any of the senses that bki_is_steady_sense allows has changed, or may have.
+static BKI_INLINE bool has_news(const bki_type *type, bki_agent *agent, const bk_senses *given, int bank) {
+  const uint16_t *senses = type->enemy->senses[bank];
+  const uint16_t *target = senses + BKI_SENSE_TARGET;
+  const bki_slot *slots = bki_slots(agent);
+  if (!given->target.id || !bki_pose_of(type->enemy, agent, bank)[BKI_POSE_HAS_TARGET].bits) return true;
+  if (target[BKI_FIELD_HEALTH] && differs(slots, target[BKI_FIELD_HEALTH], health_of(&given->target))) return true;
+  if (differs(slots, target[BKI_FIELD_STAGE], (int)given->target.stage)) return true;
+  if (bank == BKI_BANK_BODY)
+    return given->target.id != agent->target || differs(slots, senses[BKI_SENSE_HP], given->hp);
+  double health = given->hp / bki_built_in_params(type, slots)[BKI_PARAM_MAX_HP];
+  return differs(slots, senses[BKI_SENSE_HP], given->hp) || differs(slots, senses[BKI_SENSE_HEALTH], health);
+}
+
+// Returns false, changing nothing, if any part is not finite or the facing has no length.
+static BKI_INLINE bool keep_pose(bki_slot *pose, const bk_senses *given, double scale) {
+  double length = bki_length(given->facing.x, given->facing.y);
+  bk_vec2 position = {given->position.x * scale, given->position.y * scale};
+  bk_vec2 target = {given->target.position.x * scale, given->target.position.y * scale};
+  if (!(length > 0 && bki_is_finite((position.x + target.x) + (position.y + target.y) + length))) return false;
+  bki_set_point(pose + BKI_POSE_POSITION, position);
+  bki_set_point(pose + BKI_POSE_FACING, (bk_vec2){given->facing.x / length, given->facing.y / length});
+  bki_set_point(pose + BKI_POSE_TARGET, target);
+  pose[BKI_POSE_DISTANCE].number = pose[BKI_POSE_BEARING].number = BKI_NAN;
+  return true;
+}
+
+// On most ticks the bodies have moved and nothing else is new, and that case takes a short way.
 static BKI_INLINE bk_result sense_bank(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
   bki_agent *agent = bki_find_agent(world, id);
   if (!agent) return BK_ERROR_STALE;
   const bki_type *type = &world->types[agent->type];
   const bki_enemy *enemy = type->enemy;
-  const uint16_t *senses = enemy->senses[bank];
-  bki_slot *slots = bki_slots(agent);
-  double scale = world->metres_per_unit;
-
-  bool is_finite = keep_point(slots, senses[BKI_SENSE_POSITION], given->position, scale);
-  is_finite &= keep_direction(slots, senses[BKI_SENSE_FACING], given->facing);
-  if (given->threatened) {
-    is_finite &= keep_number(slots, senses[BKI_SENSE_THREAT_TIME], given->threat_time * world->tick_rate);
-    is_finite &= keep_point(slots, senses[BKI_SENSE_THREAT_POSITION], given->threat_position, scale);
-  } else if (senses[BKI_SENSE_THREAT_TIME]) {
-    slots[senses[BKI_SENSE_THREAT_TIME]].number = BKI_INFINITY;
+  if (bank == BKI_BANK_BODY && agent->stage) world->changed[bki_index_of(id)] = true; // It turns by the senses.
+  if (BKI_UNLIKELY(!enemy->senses_commonly[bank] || has_news(type, agent, given, bank) ||
+                   !keep_pose(bki_pose_of(enemy, agent, bank), given, world->metres_per_unit))) {
+    return sense_in_full(world, agent, given, bank);
   }
-  if (bank == BKI_BANK_BOT && bki_is_finite(given->hp)) {
-    keep_number(slots, senses[BKI_SENSE_HP], given->hp);
-    keep_number(slots, senses[BKI_SENSE_HEALTH], given->hp / bki_built_in_param(type, slots, BKI_PARAM_MAX_HP));
-  } else if (bank == BKI_BANK_BOT || BKI_UNLIKELY(given->hp != slots[senses[BKI_SENSE_HP]].number)) {
-    is_finite &= bki_is_finite(given->hp);
-    if (bki_is_finite(given->hp)) bki_set_hp(type, agent, given->hp);
-    if (enemy->watches_senses) agent->wake = 0;
-  }
-  if (bank == BKI_BANK_BODY) bki_set_target(agent, given->target.id);
   if (enemy->watches_motion) agent->wake = 0;
-  if (agent->stage) world->changed[bki_index_of(id)] = true; // A stage turns and advances by the senses.
-
-  if (enemy->senses_details[bank] || !given->target.id) return sense_details(world, agent, bank, given, is_finite);
-  is_finite &= keep_basics(agent, enemy, senses + BKI_SENSE_TARGET, &given->target, scale, true);
-  return BKI_UNLIKELY(!is_finite) ? BK_ERROR_NOT_FINITE : BK_OK;
+  return keep_threat(world, bki_slots(agent), enemy->senses[bank], given) ? BK_OK : BK_ERROR_NOT_FINITE;
 }
 
-static BKI_NOT_INLINE bk_result sense_on_record(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
+static BKI_NOT_INLINE bk_result sense_on_record(bk_world *world, bk_agent id, const bk_senses *given, int bank) {
   BKI_NOTIFY(world, BKI_NOTICE_SENSE, .agent = id, .subject = (uint32_t)bank, .data = given);
   return sense_bank(world, id, bank, given);
 }
 
 static BKI_INLINE bk_result check_and_sense(bk_world *world, bk_agent id, int bank, const bk_senses *given) {
-  if (!world || !given || given->size < sizeof *given) return BK_ERROR_ARGUMENT;
-  if (BKI_UNLIKELY(world->recorder.observe)) return sense_on_record(world, id, bank, given);
+  if (BKI_UNLIKELY(!world)) return BK_ERROR_ARGUMENT;
+  if (BKI_UNLIKELY(!given || given->size < sizeof *given)) return BK_ERROR_ARGUMENT;
+  if (BKI_UNLIKELY(world->recorder.observe)) return sense_on_record(world, id, given, bank);
   return sense_bank(world, id, bank, given);
 }
 
@@ -256,7 +279,7 @@ void bki_set_sense(const bk_world *world, bki_agent *agent, int sense, bk_vec2 v
   if (sense == BKI_SENSE_HP) {
     bki_set_hp(type, agent, value.x);
   } else if (sense == BKI_SENSE_HEALTH) {
-    bki_set_hp(type, agent, value.x * bki_built_in_param(type, slots, BKI_PARAM_MAX_HP));
+    bki_set_hp(type, agent, value.x * bki_built_in_params(type, slots)[BKI_PARAM_MAX_HP]);
     keep_number(slots, senses[sense], value.x);
   } else if (field == BKI_FIELD_PRESENT) {
     set_presence(type->enemy, agent, who, value.x != 0);

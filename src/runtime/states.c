@@ -19,15 +19,15 @@ void bki_apply_params(bki_runner *runner) {
     if (code) bki_interpret(runner, code, 0);
   }
   bki_slot *slots = bki_slots(runner->agent);
-  for (int param = 0; param <= BKI_PARAM_DAMAGE_TAKEN; param++) {
-    uint16_t slot = enemy->built_in_params[param];
-    if (!slot || bki_is_moderate(slots[slot].number)) continue;
+  for (int param = 0; enemy->built_in_params && param < BKI_BUILT_IN_PARAMS; param++) {
+    int slot = enemy->built_in_params + param;
+    if (bki_is_moderate(slots[slot].number)) continue;
     slots[slot].number = 0;
     bki_report_fault(runner, BK_FAULT_NOT_A_NUMBER, enemy->states[runner->agent->state].origin);
   }
   const uint16_t *senses = enemy->senses[BKI_BANK_BODY];
   double hp = slots[senses[BKI_SENSE_HP]].number;
-  double most = bki_built_in_param(runner->type, slots, BKI_PARAM_MAX_HP);
+  double most = bki_built_in_params(runner->type, slots)[BKI_PARAM_MAX_HP];
   bool is_stale = senses[BKI_SENSE_HEALTH] && slots[senses[BKI_SENSE_HEALTH]].number * most != hp;
   if (is_stale) slots[senses[BKI_SENSE_HEALTH]].number = most > 0 ? hp / most : 0;
 }

@@ -94,7 +94,14 @@ static BKI_INLINE void run_driver(bki_runner *runner) {
 }
 
 static BKI_INLINE void advance_time(bki_runner *runner, bki_agent *agent, const bki_enemy *enemy) {
-  if (enemy->prelude) bki_interpret(runner, enemy->prelude, 0);
+  if (enemy->has_upkeep) {
+    const double *params = runner->type->params;
+    for (const bki_meter *meter = enemy->meters, *end = meter + enemy->meter_count; meter != end; meter++) {
+      bki_regenerate(runner, bki_slots(agent) + meter->slot, params[meter->most], params[meter->rate],
+                     params[meter->delay]);
+    }
+    if (enemy->prelude) bki_interpret(runner, enemy->prelude, 0);
+  }
   if (agent->move && runner->tick >= agent->stage_end) bki_finish_stage(runner);
 }
 

@@ -101,14 +101,16 @@ static bk_result step_in_one_lane(bk_world *world) {
   return BK_OK;
 }
 
-bk_result bk_world_step(bk_world *world) {
-  if (!world) return BK_ERROR_ARGUMENT;
-  if (!world->is_stepping) {
-    if (world->def.lanes == 1 && !world->recorder.observe) return step_in_one_lane(world);
-    bk_world_begin(world);
-  }
+static BKI_NOT_INLINE bk_result step_lane_by_lane(bk_world *world) {
+  if (!world->is_stepping) bk_world_begin(world);
   for (int lane = 0; lane < world->def.lanes; lane++) bk_world_run(world, lane);
   return bk_world_end(world);
+}
+
+bk_result bk_world_step(bk_world *world) {
+  if (!world) return BK_ERROR_ARGUMENT;
+  if (world->is_stepping || world->def.lanes != 1 || world->recorder.observe) return step_lane_by_lane(world);
+  return step_in_one_lane(world);
 }
 
 bk_result bk_world_advance(bk_world *world, double seconds, int *dropped) {

@@ -206,9 +206,15 @@ static inline bk_vec2 bki_rotate(bk_vec2 point, double degrees) {
   return (bk_vec2){point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x};
 }
 
-static inline double bki_built_in_param(const bki_type *type, const bki_slot *slots, int param) {
-  uint16_t slot = type->enemy->built_in_params[param];
-  return BKI_UNLIKELY(slot) ? slots[slot].number : type->params[param];
+// By BKI_PARAM_, as the agent's state has them.
+static inline const double *bki_built_in_params(const bki_type *type, const bki_slot *slots) {
+  uint16_t slot = type->enemy->built_in_params;
+  return slot ? &slots[slot].number : type->params;
+}
+
+// By BKI_POSE_, for a bank that has one.
+static inline bki_slot *bki_pose_of(const bki_enemy *enemy, bki_agent *agent, int bank) {
+  return bki_slots(agent) + (bank == BKI_BANK_BODY ? BKI_HEADER_SLOTS : enemy->senses[bank][BKI_SENSE_POSITION]);
 }
 
 // What a value of this type is multiplied by on its way in from the game.

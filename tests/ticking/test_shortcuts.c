@@ -1,6 +1,7 @@
 // The compiler and the runtime skip work that cannot matter. Each test here looks for a case in which it would.
 #include "support/scene.h"
 
+#include <math.h>
 #include <string.h>
 
 #define TICKS 3000
@@ -72,14 +73,14 @@ static void a_beaten_option_still_makes_its_draws_and_reports_its_faults(void **
   assert_true(run_both_ways(CHOOSING("best", "a score 90%\n b score 10%, sqrt(x), rise(y, 0, 9)\n")) > 0);
 }
 
-static void a_sleeping_agent_wakes_for_each_sense_that_it_watches(void **state) {
-  (void)state;
-  bk_program *program =
-      compile_at("enemy E { brain {\n"
-                 "  wait until health < 50%; emit(\"1\"); wait until target.health < 50%; emit(\"2\")\n"
-                 "  wait until target.stage == windup; emit(\"3\")\n"
-                 "  wait until not has_target; emit(\"4\"); wait } }",
-                 BK_EXPLAIN_NOTHING);
+#define WATCHING(last)                                                                                                 \
+  "enemy E { brain {\n"                                                                                                \
+  "  wait until health < 50%; emit(\"1\"); wait until target.health < 50%; emit(\"2\")\n"                              \
+  "  wait until target.stage == windup; emit(\"3\")\n"                                                                 \
+  "  wait until not has_target; emit(\"4\"); " last " } }"
+
+static void expect_a_waking_for_each_sense(const char *text) {
+  bk_program *program = compile_at(text, BK_EXPLAIN_NOTHING);
   scene s;
   scene_open(&s, program, "E", 1);
   static const char *const texts[] = {"1", "2", "3", "4"};
@@ -91,6 +92,82 @@ static void a_sleeping_agent_wakes_for_each_sense_that_it_watches(void **state) 
     if (i == 3) s.senses.target.id = 0;
     assert_non_null(scene_run_until(&s, BK_EVENT_EMIT, texts[i], 1));
   }
+  scene_close(&s);
+  bk_program_free(program);
+}
+
+static void a_sleeping_agent_wakes_for_each_sense_that_it_watches(void **state) {
+  (void)state;
+  expect_a_waking_for_each_sense(WATCHING("wait"));
+  expect_a_waking_for_each_sense(WATCHING("approach"));
+}
+
+#define SEEN                                                                                                           \
+  "emit(\"seen\", a: position, b: facing, c: target.position, d: distance, e: bearing, f: has_target, g: health, "     \
+  "h: hp, i: target.health, j: target.stage == windup, k: min(threat.time, 9s), l: threat.position)\n wait 1f"
+
+// Changes one sense in every few calls, now and then to something that must be refused.
+static void disturb(bk_senses *senses, uint32_t r) {
+  double *numbers[] = {&senses->position.x,        &senses->facing.x,  &senses->facing.y,      &senses->hp,
+                       &senses->target.position.y, &senses->target.hp, &senses->target.max_hp, &senses->threat_time,
+                       &senses->threat_position.x};
+  static const double values[] = {0, 0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 100, 1e300, INFINITY, NAN};
+  uint32_t which = r >> 28;
+  if (which < 9) *numbers[which] = values[r >> 20 & 15];
+  if (which == 9) senses->target.id = r >> 20 & 3;
+  if (which == 10) senses->target.stage = (bk_stage)(r >> 20 & 3);
+  if (which == 11) senses->threatened = r >> 20 & 1;
+  if (senses->hp == 0) senses->hp = 50;
+}
+
+static uint64_t hash_of_senses(const char *text, bk_result (*sense)(bk_world *, bk_agent, const bk_senses *)) {
+  bk_program *program = compile_at(text, BK_EXPLAIN_NOTHING);
+  scene s;
+  scene_open(&s, program, "E", 1);
+  uint64_t hash = 0;
+  int seen = 0;
+  uint32_t r = 1;
+  for (int tick = 0; tick < TICKS; tick++) {
+    r = r * 1664525U + 1013904223U;
+    disturb(&s.senses, r);
+    hash = hash * 31 + sense(s.world, s.agent, &s.senses);
+    assert_int_equal(bk_world_step(s.world), BK_OK);
+    for (bk_event event = {.size = sizeof event}; bk_world_next_event(s.world, &event); seen++) {
+      uint8_t bytes[sizeof(bk_value)];
+      hash = hash * 31 + event.name;
+      for (int i = 0; i < event.arg_count; i++) {
+        memcpy(bytes, &event.args[i], sizeof bytes);
+        for (size_t at = 0; at < sizeof bytes; at++) hash = hash * 31 + bytes[at];
+      }
+    }
+  }
+  assert_true(seen >= TICKS);
+  scene_close(&s);
+  bk_program_free(program);
+  return hash;
+}
+
+// Reading `height` shuts an enemy or a bot out of the short way.
+static void senses_taken_the_short_way_are_those_taken_in_full(void **state) {
+  (void)state;
+#define ENEMY(more) "enemy E { on target_changed { emit(\"new\") }; brain { " more SEEN " } }"
+#define BOT(more) "player P { brain { wait } }\n bot E for P { " more SEEN " }"
+  assert_int_equal(hash_of_senses(ENEMY(""), bk_agent_sense),
+                   hash_of_senses(ENEMY("wait until height == 0\n"), bk_agent_sense));
+  assert_int_equal(hash_of_senses(BOT(""), bk_agent_sense_for_bot),
+                   hash_of_senses(BOT("wait until height == 0\n"), bk_agent_sense_for_bot));
+}
+
+static void a_timer_declared_before_a_meter_sees_it_before_it_regenerates(void **state) {
+  (void)state;
+  bk_program *program = compile_at("enemy E { timer early while fuel < 2; meter fuel max 9 regen 60\n"
+                                   "  timer late while fuel < 2\n"
+                                   "  brain { fuel = 0; early = 9f; late = 9f; wait 5f\n"
+                                   "    if late - early == 1f { emit(\"in order\") }; wait } }",
+                                   BK_EXPLAIN_NOTHING);
+  scene s;
+  scene_open(&s, program, "E", 1);
+  assert_non_null(scene_run_until(&s, BK_EVENT_EMIT, "in order", 10));
   scene_close(&s);
   bk_program_free(program);
 }
@@ -119,6 +196,8 @@ int main(void) {
       cmocka_unit_test(joined_curves_and_beaten_options_choose_as_full_scoring_does),
       cmocka_unit_test(a_beaten_option_still_makes_its_draws_and_reports_its_faults),
       cmocka_unit_test(a_sleeping_agent_wakes_for_each_sense_that_it_watches),
+      cmocka_unit_test(senses_taken_the_short_way_are_those_taken_in_full),
+      cmocka_unit_test(a_timer_declared_before_a_meter_sees_it_before_it_regenerates),
       cmocka_unit_test(a_handler_on_an_input_fires_when_it_is_set_and_when_its_state_is_entered),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
