@@ -5,10 +5,12 @@
 #include "lab/storage.h"
 
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cmocka.h>
@@ -16,6 +18,7 @@
 #define FRAME (1.0 / 60)
 #define POST_FILE "post.boss"
 #define SAVE_FILE "bosskit/Post.save"
+#define RECORDING_FILE "post.bkrec"
 #define POST(hp) "enemy Post { max_hp = " hp "; move poke { windup 1s; recover 1s }; brain { poke } }"
 
 static void write_text(const char *path, const char *text) {
@@ -217,6 +220,60 @@ static void edits_arrive_unless_they_are_broken(void **state) {
   app_close(game);
 }
 
+static uint64_t hash_at_end_of_recording(void) {
+  void *bytes = NULL;
+  size_t size = 0;
+  lab_replay *replay = NULL;
+  assert_int_equal(lab_read_file(RECORDING_FILE, &bytes, &size), 0);
+  assert_int_equal(lab_replay_open(bytes, size, BK_EXPLAIN_NOTHING, &replay), BK_OK);
+  assert_int_equal(lab_replay_seek(replay, lab_replay_length(replay)), BK_OK);
+  uint64_t hash = arena_hash(lab_replay_arena(replay));
+  lab_replay_free(replay);
+  free(bytes);
+  return hash;
+}
+
+static app *open_recorded_post(void) {
+  write_text(POST_FILE, POST("1000") "\nencounter Brief { limit 2s; wave { spawn(Post) } }");
+  return open_game((play_options){.request = {.file = {.path = POST_FILE}}, .record_path = RECORDING_FILE});
+}
+
+static void the_recording_is_on_disk_after_each_pause_and_fight(void **state) {
+  (void)state;
+  app *game = open_recorded_post();
+  for (int fight = 0; fight < 2; fight++) {
+    run(game, 2);
+    press(game, SDLK_ESCAPE);
+    assert_int_equal(hash_at_end_of_recording(), arena_hash(game->bout.fight));
+    press(game, SDLK_ESCAPE);
+    run(game, 1.5);
+    assert_true(session_is_over(&game->bout));
+    assert_int_equal(hash_at_end_of_recording(), arena_hash(game->bout.fight));
+    press(game, SDLK_r);
+  }
+  assert_int_equal(app_close(game), LAB_OK);
+}
+
+// A limit on the size of files stands in for a full disk.
+static void a_full_disk_is_reported_and_the_next_write_has_everything(void **state) {
+  (void)state;
+  app *game = open_recorded_post();
+  run(game, 2);
+  struct rlimit usual;
+  getrlimit(RLIMIT_FSIZE, &usual);
+  signal(SIGXFSZ, SIG_IGN);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
+  press(game, SDLK_F5);
+  bool has_told_of_save = strstr(game->notice, "Cannot save: ");
+  press(game, SDLK_ESCAPE);
+  setrlimit(RLIMIT_FSIZE, &usual);
+  assert_true(has_told_of_save);
+  assert_non_null(strstr(game->notice, "Cannot write the recording: "));
+  uint64_t hash = arena_hash(game->bout.fight);
+  assert_int_equal(app_close(game), LAB_OK);
+  assert_int_equal(hash_at_end_of_recording(), hash);
+}
+
 static void the_menu_leads_through_every_fight_from_any_folder(void **state) {
   (void)state;
   const char *const start = "target.hp=1";
@@ -252,10 +309,12 @@ int main(void) {
       cmocka_unit_test(time_can_be_frozen_stepped_slowed_and_rewound),
       cmocka_unit_test(a_save_resumes_and_a_damaged_one_changes_nothing),
       cmocka_unit_test(edits_arrive_unless_they_are_broken),
+      cmocka_unit_test(the_recording_is_on_disk_after_each_pause_and_fight),
+      cmocka_unit_test(a_full_disk_is_reported_and_the_next_write_has_everything),
       cmocka_unit_test(the_menu_leads_through_every_fight_from_any_folder),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);
-  const char *const leavings[] = {POST_FILE, SAVE_FILE, "bosskit", folder};
+  const char *const leavings[] = {POST_FILE, SAVE_FILE, RECORDING_FILE, "bosskit", folder};
   for (size_t i = 0; i < sizeof leavings / sizeof *leavings; i++) remove(leavings[i]);
   return failures;
 }

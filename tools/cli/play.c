@@ -3,7 +3,7 @@
 
 #include "play.h"
 
-static const cli_option RECORD = {"record", "FILE", "write a recording on quitting, for 'bosskit replay'"};
+static const cli_option RECORD = {"record", "FILE", "also write the fights to this file, for 'bosskit replay'"};
 const cli_option CLI_TICKS = {"ticks", "N", "close the window after N ticks, or when the fight ends"};
 const cli_option CLI_MUTE = {"mute", NULL, "start with the sound off"};
 

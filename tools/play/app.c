@@ -1,14 +1,8 @@
 // Opens the game, runs its frames and closes it.
 #include "app.h"
 
-#include "lab/storage.h"
-
-#include <errno.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #define LONGEST_FRAME 0.25   // Seconds. After a longer stall the fight does not race to catch up.
 #define SHORTEST_FRAME 0.004 // For displays that do not hold the renderer back.
@@ -21,15 +15,6 @@ static void release(app *self) {
   free(self);
 }
 
-// A recording is written at the end, which is too late to learn that its folder is missing.
-static bool can_record(const char *path) {
-  char *copy = strdup(path);
-  bool is_writable = copy && access(dirname(copy), W_OK) == 0;
-  if (!is_writable) fprintf(stderr, "bosskit: error: cannot write '%s': %s\n", path, strerror(errno));
-  free(copy);
-  return is_writable;
-}
-
 // The file is loaded before the window opens, so that a mistake in it is reported on a machine with no display too.
 static lab_result open_parts(app *self) {
   const play_options *options = &self->options;
@@ -39,7 +24,7 @@ static lab_result open_parts(app *self) {
     fputs(self->bout.problem, stderr);
     return result;
   }
-  if (options->record_path && !can_record(options->record_path)) return LAB_FAILED;
+  if (options->record_path && !recording_can_be_written(options->record_path)) return LAB_FAILED;
   const char *reason = canvas_open(&self->screen);
   if (reason) {
     fprintf(stderr, "bosskit: error: cannot open a window: %s\n", reason);
@@ -79,22 +64,10 @@ void app_frame(app *self, double seconds) {
   canvas_flush(&self->screen);
 }
 
-static lab_result write_recording(app *self) {
-  const char *path = self->options.record_path;
-  if (!path || !self->summary[0]) return LAB_OK;
-  session_settle(&self->bout);
-  size_t size = 0;
-  const void *bytes = self->recorder ? lab_recorder_bytes(self->recorder, &size) : NULL;
-  int error = bytes ? lab_write_file(path, bytes, size) : 0;
-  if (bytes && !error) return LAB_OK;
-  fprintf(stderr, "bosskit: error: cannot write '%s': %s\n", path, bytes ? strerror(error) : "out of memory");
-  return LAB_FAILED;
-}
-
 lab_result app_close(app *self) {
   flow_summarise(self);
   if (self->summary[0]) puts(self->summary);
-  lab_result result = self->bout.has_diverged ? LAB_FAILED : write_recording(self);
+  lab_result result = self->bout.has_diverged ? LAB_FAILED : recording_finish(self);
   release(self);
   return result;
 }

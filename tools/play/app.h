@@ -77,6 +77,14 @@ void flow_notify(app *self, const char *opening, const char *rest);
 // Notes how the fight stands, before it is closed.
 void flow_summarise(app *self);
 
+// ---- recording.c
+
+// Says on stderr why not. After a fight is too late to learn that the folder is missing.
+bool recording_can_be_written(const char *path);
+// Writes what there is so far, in case of a crash. It waits for the disk, so it is for when the fight stands still.
+void recording_keep(app *self);
+lab_result recording_finish(app *self);
+
 // ---- commands.c
 
 void obey(app *self, command order);

@@ -23,6 +23,7 @@ void flow_show(app *self, page next) {
   char title[TEXT_SIZE] = "Bosskit";
   if (next != PAGE_GALLERY) snprintf(title, sizeof title, "%s - Bosskit", session_title(&self->bout));
   SDL_SetWindowTitle(self->screen.window, title);
+  if (next == PAGE_PAUSED) recording_keep(self);
 }
 
 void flow_notify(app *self, const char *opening, const char *rest) {
@@ -106,6 +107,7 @@ void flow_tick(app *self) {
   overlay_observe(&self->debug, fight, program);
   if (self->shown == PAGE_GALLERY) return;
   log_blows(fight, program);
+  if (session_is_over(&self->bout)) recording_keep(self);
   if (++self->ticks_run == self->options.tick_limit) self->is_quitting = true;
 }
 
