@@ -166,6 +166,8 @@ void bki_publish_diagnostics(bki_compiler *compiler);
 
 // decoding.c. Gives the file its text, or reports why it has none and returns false.
 bool bki_decode(bki_compiler *compiler, uint32_t file, const void *bytes, size_t size);
+// Returns the size of the decoded text, or SIZE_MAX if the bytes are not text. With a null `out` it only measures.
+size_t bki_transcode(const void *bytes, size_t byte_count, char *out);
 
 // files.c. Reads and parses the def's sources, all that they use, and the settings.
 void bki_load_files(bki_compiler *compiler);

@@ -62,8 +62,10 @@ static size_t write_utf8(uint32_t character, char *out) {
   return (size_t)extra + 1;
 }
 
-// Returns the size of the decoded text, or SIZE_MAX if the bytes are not text. With a null `out` it only measures.
-static size_t transcode(const char *cursor, const char *end, encoding kind, char *out) {
+size_t bki_transcode(const void *bytes, size_t byte_count, char *out) {
+  const char *cursor = byte_count ? bytes : "";
+  const char *end = cursor + byte_count;
+  encoding kind = detect_encoding(bytes, byte_count);
   size_t size = 0;
   uint32_t previous = 0;
   while (cursor < end) {
@@ -88,9 +90,7 @@ bool bki_decode(bki_compiler *compiler, uint32_t file, const void *bytes, size_t
     return false;
   }
   compiler->source_bytes += (uint32_t)size;
-  const char *first = size ? bytes : "";
-  encoding kind = detect_encoding((const uint8_t *)first, size);
-  size_t decoded = transcode(first, first + size, kind, NULL);
+  size_t decoded = bki_transcode(bytes, size, NULL);
   if (decoded == SIZE_MAX) {
     bki_report(compiler, BKI_CODE_NOT_TEXT, start, "this is not a text file: it holds binary data");
     bki_help(compiler, "save it as plain text, in UTF-8 or UTF-16");
@@ -98,7 +98,7 @@ bool bki_decode(bki_compiler *compiler, uint32_t file, const void *bytes, size_t
   }
   char *text = bki_allocate_array(&compiler->lasting, decoded + 1, 1);
   if (!text) return false;
-  transcode(first, first + size, kind, text);
+  bki_transcode(bytes, size, text);
   compiler->files.items[file].text = text;
   compiler->files.items[file].size = (uint32_t)decoded;
   return true;

@@ -1,9 +1,22 @@
 #include "lab/json.h"
 
+#include "compiler/compiler.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+json_t *lab_json_parse(const void *bytes, size_t size, json_error_t *problem) {
+  size_t length = bki_transcode(bytes, size, NULL);
+  *problem = (json_error_t){.line = 1, .text = "it holds binary data"};
+  if (length == SIZE_MAX) return NULL;
+  *problem = (json_error_t){.line = 1, .text = "out of memory"};
+  char *text = malloc(length + 1);
+  json_t *value = text ? json_loadb(text, bki_transcode(bytes, size, text), 0, problem) : NULL;
+  free(text);
+  return value;
+}
 
 json_t *lab_json_text(const char *text) {
   json_t *string = json_string(text);

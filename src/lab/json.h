@@ -6,6 +6,8 @@
 
 #include <jansson.h>
 
+// Reads JSON in any encoding that a .boss file may have, since Windows PowerShell's `>` writes UTF-16.
+json_t *lab_json_parse(const void *bytes, size_t size, json_error_t *problem);
 // Bytes that are not UTF-8, which a path may hold, become question marks.
 json_t *lab_json_text(const char *text);
 json_t *lab_json_name(const bk_program *program, bk_name name);

@@ -20,7 +20,7 @@ static void show(json_t *result) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   char *paths[MOST_SHARDS] = {"1.json", "2.json", "3.json", "4.json"};
-  json_t *shards = json_loadb((const char *)data, size, 0, NULL);
+  json_t *shards = lab_json_parse(data, size, &(json_error_t){0});
   if (json_array_size(shards) >= 1 && json_array_size(shards) <= MOST_SHARDS) {
     char problem[LAB_PROBLEM_SIZE] = "";
     json_t *result = lab_merge_shards(shards, paths, problem);

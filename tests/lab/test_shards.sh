@@ -25,6 +25,16 @@ refuses 1 'expected win_rate > 99%' merge 1.json 2.json --expect 'win_rate > 99%
 refuses 1 'shard 2 of 2 is missing' merge 1.json
 refuses 1 'shard 1 is repeated' merge 1.json 2.json 1.json
 
+# As Windows PowerShell's `>` and Notepad save a shard.
+run 0 merge 1.json 2.json --json
+mv stdout whole
+for encoding in UTF-8 UTF-16LE; do
+  { printf '\xef\xbb\xbf' && sed 's/$/\r/' 2.json; } | iconv -f UTF-8 -t $encoding >saved.json
+  run 0 merge 1.json saved.json --json
+  cmp whole stdout || give_up "a shard in $encoding gave another result"
+done
+refuses 1 'not the JSON of a whole shard: it holds binary data' merge "$ROOT/tests/record/fixtures/bout-1.bksave"
+
 mismatch() {
   shard --shard 2/2 "${@:2}" >other.json
   refuses 1 "differ in their $1" merge 1.json other.json

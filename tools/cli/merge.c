@@ -13,7 +13,7 @@ static lab_result read_shard(const char *path, json_t *shards) {
   int error = lab_read_file(path, &bytes, &size);
   if (error) return cli_fail(LAB_FAILED, "cannot read '%s': %s", path, strerror(error));
   json_error_t problem;
-  json_t *shard = json_loadb(bytes, size, 0, &problem);
+  json_t *shard = lab_json_parse(bytes, size, &problem);
   free(bytes);
   if (json_array_append_new(shards, shard) == 0) return LAB_OK;
   return cli_fail(LAB_FAILED, "%s:%d: this is not the JSON of a whole shard: %s", path, problem.line, problem.text);
