@@ -35,6 +35,18 @@ complains 'good.boss declares no player'
 run 1 sim "$ROOT/std/player.boss"
 complains 'nothing to fight'
 
+truncate -s 8G vast.boss
+run 1 check vast.boss
+complains "cannot read 'vast.boss': File too large"
+
+# A used file that is there but cannot be read does not give way to the standard library's of that name.
+printf 'use "melee"\nenemy Mine {}\n' >mine.boss
+run 0 check mine.boss
+ln -s melee.boss melee.boss
+run 1 check mine.boss
+complains "cannot read 'melee.boss': Too many levels"
+rm melee.boss
+
 # A file cut between two declarations is still a good file.
 size=$(wc -c <good.boss)
 for ((length = 1; length < size; length += 53)); do
