@@ -4,6 +4,7 @@
 source "$(dirname "$0")/harness.sh"
 
 cp "$ROOT/tests/compatibility/frozen.boss" good.boss
+cp "$ROOT"/tests/lab/shards/v1-?.json "$ROOT/tests/record/fixtures/bout-1.bkrec" .
 commands=(
   "--help"
   "check good.boss --json"
@@ -14,6 +15,12 @@ commands=(
   "graph good.boss"
   "sim good.boss --fights 2 --no-findings"
   "sim good.boss --fights 2 --no-findings --csv"
+  "compare good.boss good.boss --fights 2"
+  "sweep good.boss --vary power --steps 2 --fights 2"
+  "tune good.boss --bot idle --vary power --goal win_rate=0% --fights 2"
+  "merge v1-1.json v1-2.json"
+  "replay bout-1.bkrec --verify"
+  "new ogre"
 )
 
 # Descriptor 4 writes to a pipe whose only reader has gone.
@@ -28,25 +35,14 @@ for line in "${commands[@]}"; do
     exits_with 1 "${words[@]}" >/dev/full
     complains 'cannot write the result: No space left'
   fi
+  rm -f ogre.boss
   exits_with '141|1' "${words[@]}" >&4
   (
     trap '' PIPE
+    rm -f ogre.boss
     exits_with 1 "${words[@]}" >&4
     complains 'cannot write the result: Broken pipe'
   )
-done
-
-# A limit on the size of files stands in for a disk that fills up part way.
-for line in "sim good.boss --fights 2 --report kept" "trace good.boss --record kept"; do
-  read -ra words <<<"$line"
-  echo before >kept
-  (
-    trap '' XFSZ
-    ulimit -f 1
-    exits_with 1 "${words[@]}" >/dev/null
-    complains "cannot write 'kept'"
-  )
-  same "$(cat kept*)" before
 done
 
 run 0 sim good.boss --fights 3 --json

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define TOKEN "0123456789abcdef0123456789abcdef"
@@ -77,6 +78,28 @@ static void a_save_that_runs_out_of_room_changes_nothing(void **state) {
   expect_ogre("old");
 }
 
+static void die_at_once(int signal_number) {
+  (void)signal_number;
+  raise(SIGKILL);
+}
+
+static void a_kill_in_mid_save_changes_nothing(void **state) {
+  (void)state;
+  studio_http_response first = expect_ogre("old");
+  pid_t child = fork();
+  if (child == 0) {
+    signal(SIGXFSZ, die_at_once);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, 4});
+    _exit(put(first.version, "longer than the limit"));
+  }
+  int status = 0;
+  assert_true(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+  expect_ogre("old");
+  char draft[64];
+  snprintf(draft, sizeof draft, ".bosskit-studio-%ld.tmp", (long)child);
+  assert_int_equal(unlinkat(site.folder, draft, 0), 0);
+}
+
 static void every_character_of_the_token_counts(void **state) {
   (void)state;
   assert_int_equal(get("/" TOKEN "/").status, 200);
@@ -102,6 +125,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup_teardown(a_save_replaces_only_the_version_that_it_names, make_folder, remove_folder),
       cmocka_unit_test_setup_teardown(a_save_that_runs_out_of_room_changes_nothing, make_folder, remove_folder),
+      cmocka_unit_test_setup_teardown(a_kill_in_mid_save_changes_nothing, make_folder, remove_folder),
       cmocka_unit_test_setup_teardown(every_character_of_the_token_counts, make_folder, remove_folder),
       cmocka_unit_test_setup_teardown(a_path_of_any_length_is_answered, make_folder, remove_folder),
   };

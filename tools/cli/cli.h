@@ -59,6 +59,8 @@ const char *cli_text(const cli_args *args, const cli_option *option);
 bool cli_whole_number(const cli_args *args, const cli_option *option, uint64_t least, uint64_t most, uint64_t *out);
 // Reads --seed, which is 1 unless given.
 bool cli_seed(const cli_args *args, uint64_t *out);
+// If the option names a .boss file to be written over, as in the slip `--record ogre.boss`, says so and returns false.
+bool cli_spares_sources(const cli_args *args, const cli_option *option);
 
 // ---- play.c
 

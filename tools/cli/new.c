@@ -1,10 +1,11 @@
 // bosskit new: a short file to start from.
 #include "cli.h"
 #include "lab/cast.h"
+#include "lab/storage.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define PLACEHOLDER "Starter"
 #define ENDING ".boss"
@@ -52,14 +53,10 @@ static bool declares(const char *text, size_t size, const char *name) {
 }
 
 static lab_result create(const char *path, const char *text, size_t size) {
-  FILE *stream = fopen(path, "wx");
-  if (!stream && errno == EEXIST) return cli_fail(LAB_FAILED, "'%s' already exists, and is left as it is", path);
-  if (!stream) return cli_fail(LAB_FAILED, "cannot write '%s': %s", path, strerror(errno));
-  bool is_written = fwrite(text, 1, size, stream) == size;
-  if (fclose(stream) == 0 && is_written) return LAB_OK;
-  lab_result result = cli_fail(LAB_FAILED, "cannot write '%s': %s", path, strerror(errno));
-  remove(path);
-  return result;
+  struct stat status;
+  if (lstat(path, &status) == 0) return cli_fail(LAB_FAILED, "'%s' already exists, and is left as it is", path);
+  int error = lab_write_file(path, text, size);
+  return error ? cli_fail(LAB_FAILED, "cannot write '%s': %s", path, strerror(error)) : LAB_OK;
 }
 
 static lab_result run(const cli_args *args) {

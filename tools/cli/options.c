@@ -152,3 +152,11 @@ bool cli_seed(const cli_args *args, uint64_t *out) {
   *out = 1;
   return cli_whole_number(args, &CLI_SEED, 0, INT64_MAX, out);
 }
+
+bool cli_spares_sources(const cli_args *args, const cli_option *option) {
+  const char *path = cli_text(args, option);
+  const char *ending = path ? strrchr(path, '.') : NULL;
+  if (bk_name_of(ending) != bk_name_of(".boss")) return true;
+  cli_fail(LAB_BAD_USAGE, "--%s would write over '%s'; name a file that is not a .boss file", option->name, path);
+  return false;
+}

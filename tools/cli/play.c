@@ -10,7 +10,7 @@ const cli_option CLI_MUTE = {"mute", NULL, "start with the sound off"};
 static lab_result read_options(const cli_args *args, play_options *out) {
   *out = (play_options){.record_path = cli_text(args, &RECORD), .is_muted = cli_has(args, &CLI_MUTE)};
   bool is_valid = cli_seed(args, &out->seed) && cli_whole_number(args, &CLI_TICKS, 1, INT64_MAX, &out->tick_limit);
-  return is_valid ? LAB_OK : LAB_BAD_USAGE;
+  return is_valid && cli_spares_sources(args, &RECORD) ? LAB_OK : LAB_BAD_USAGE;
 }
 
 static lab_result run(const cli_args *args) {

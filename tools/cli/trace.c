@@ -46,6 +46,7 @@ static lab_result run(const cli_args *args) {
   uint64_t seed = 0;
   uint64_t fight = 1;
   if (!cli_seed(args, &seed) || !cli_whole_number(args, &FIGHT, 1, INT64_MAX, &fight)) return LAB_BAD_USAGE;
+  if (!cli_spares_sources(args, &RECORD)) return LAB_BAD_USAGE;
   lab_request request = cli_request(args, args->operands[0]);
   request.explain = cli_has(args, &WHY) ? BK_EXPLAIN_CHOICES : BK_EXPLAIN_NOTHING;
   lab_match match;
