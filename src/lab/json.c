@@ -4,8 +4,20 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static void *allocate_or_exit(size_t size) {
+  void *block = malloc(size);
+  if (block) return block;
+  fputs("bosskit: error: out of memory\n", stderr);
+  _Exit(LAB_FAILED);
+}
+
+void lab_json_exit_without_memory(void) {
+  json_set_alloc_funcs(allocate_or_exit, free);
+}
 
 json_t *lab_json_parse(const void *bytes, size_t size, json_error_t *problem) {
   size_t length = bki_transcode(bytes, size, NULL);

@@ -6,6 +6,8 @@
 
 #include <jansson.h>
 
+// Call this first. Otherwise a value that finds no memory is left out of its object, and then reads as zero.
+void lab_json_exit_without_memory(void);
 // Reads JSON in any encoding that a .boss file may have, since Windows PowerShell's `>` writes UTF-16.
 json_t *lab_json_parse(const void *bytes, size_t size, json_error_t *problem);
 // Bytes that are not UTF-8, which a path may hold, become question marks.

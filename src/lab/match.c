@@ -75,10 +75,11 @@ static lab_result compile_with_choices(bk_compile_def def, const lab_request *re
   chosen.solo = request->solo;
   chosen.explain = request->explain;
   lab_result result = compile(&chosen, request->keeps_analysis, match);
-  if (result == LAB_OK || (def.setting_count == 0 && !request->solo)) return result;
+  if (result == LAB_OK || lab_match_lacked_memory(match) || (def.setting_count == 0 && !request->solo)) return result;
   lab_match plain = {.program = NULL};
   def.setting_count = 0;
   result = compile(&def, false, &plain) == LAB_OK ? LAB_BAD_USAGE : LAB_FAILED;
+  if (lab_match_lacked_memory(&plain)) lab_complain(match, result, "%s", plain.problem);
   lab_match_free(&plain);
   return result;
 }
@@ -205,6 +206,10 @@ void lab_match_free(lab_match *match) {
   bk_program_free(match->program);
   match->program = NULL;
   match->def.program = NULL;
+}
+
+bool lab_match_lacked_memory(const lab_match *match) {
+  return strcmp(match->problem, bk_result_text(BK_ERROR_NO_MEMORY)) == 0;
 }
 
 arena *lab_arena_new(const lab_match *match, uint64_t seed) {

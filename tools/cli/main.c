@@ -80,6 +80,7 @@ static lab_result dispatch(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
+  lab_json_exit_without_memory();
   lab_result result = dispatch(count - 1, arguments + 1);
   if (fflush(stdout) != 0 || ferror(stdout))
     result = cli_fail(LAB_FAILED, "cannot write the result: %s", strerror(errno));

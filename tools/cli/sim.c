@@ -82,10 +82,12 @@ static json_t *gather(const lab_match *match, const plan *self) {
   return tally;
 }
 
+// Returns JSON's null if the bot cannot play this match, and a null pointer if memory ran out.
 static json_t *rate_bot(const lab_request *request, const lab_match *first, const char *bot, lab_run run) {
   lab_match match;
-  json_t *rating = NULL;
-  lab_stats *stats = lab_load_with_bot(request, first, bot, &match) == LAB_OK ? lab_stats_new(&match) : NULL;
+  bool is_loaded = lab_load_with_bot(request, first, bot, &match) == LAB_OK;
+  json_t *rating = is_loaded || lab_match_lacked_memory(&match) ? NULL : json_null();
+  lab_stats *stats = is_loaded ? lab_stats_new(&match) : NULL;
   cli_show_progress(bot, 0, run.count);
   if (stats && lab_simulate(&match, run, stats)) {
     rating = json_pack("{so sI so}", "bot", lab_json_name(match.program, match.def.player), "fights",
@@ -104,19 +106,22 @@ static json_t *rate_bots(const lab_request *request, const lab_match *match, lab
                           json_object_get(result, "fights"), "win_rate", json_object_get(result, "win_rate"));
   json_t *bots = json_array();
   bool has_own = false;
+  bool has_memory = true;
   if (run.count > MOST_FIGHTS_A_BOT) run.count = MOST_FIGHTS_A_BOT;
   for (int is_tactic = 0; is_tactic < 2; is_tactic++) {
     for (const char *const *bot = is_tactic ? lab_tactic_bots : skills; *bot && !cli_is_stopped(); bot++) {
       bool is_own = bk_name_of(*bot) == match->def.player;
       json_t *rating = is_own ? json_incref(own) : rate_bot(request, match, *bot, run);
       json_object_set_new(rating, "is_tactic", json_boolean(is_tactic));
-      json_array_append_new(bots, rating);
+      if (!json_is_null(rating)) has_memory &= json_array_append_new(bots, rating) == 0;
       has_own |= is_own;
     }
   }
   if (!has_own) json_array_insert(bots, 0, own);
   json_decref(own);
-  return bots;
+  if (has_memory) return bots;
+  json_decref(bots);
+  return NULL;
 }
 
 static json_t *study(const cli_args *args, const lab_request *request, const lab_match *match, const plan *self) {
@@ -127,9 +132,14 @@ static json_t *study(const cli_args *args, const lab_request *request, const lab
   json_t *result = tally ? json_pack("{so}", "file", lab_json_text(request->file.path)) : NULL;
   if (result) {
     json_object_update_new(result, lab_figures(tally, probes));
-    if (cli_has(args, &CLI_REPORT)) json_object_set_new(result, "bots", rate_bots(request, match, self->run, result));
+    bool is_whole = !cli_has(args, &CLI_REPORT) ||
+                    json_object_set_new(result, "bots", rate_bots(request, match, self->run, result)) == 0;
     if (self->shard.count)
       json_object_set_new(result, "shard", lab_shard_json(request, match, self->shard, tally, probes));
+    if (!is_whole) {
+      json_decref(result);
+      result = NULL;
+    }
   }
   cli_hide_progress();
   LAB_EACH(bot, json_object_get(probes, "skipped")) {

@@ -12,7 +12,7 @@ static const char *reason_for(lab_test_end end) {
   case LAB_TEST_EXPECT_FALSE: return "this is false";
   case LAB_TEST_STATEMENT_FAILED: return "this statement failed";
   case LAB_TEST_OUT_OF_TIME: return "it was still running after an hour of game time";
-  default: return "it could not be started";
+  default: return "it could not be started, perhaps for want of memory";
   }
 }
 

@@ -1,4 +1,5 @@
 // Sets the tactic bots on a match, to see whether a cheap trick beats it.
+#include "lab/cast.h"
 #include "lab/study/study.h"
 
 #include <stdlib.h>
@@ -22,9 +23,10 @@ static void recall_text(const lab_match *first, bk_source *wanted) {
   }
 }
 
-static bool loads(const lab_request *request) {
+static bool loads(const lab_request *request, bool *has_memory) {
   lab_match match;
   lab_result result = lab_match_load(request, &match);
+  *has_memory = !lab_match_lacked_memory(&match);
   lab_match_free(&match);
   return result == LAB_OK;
 }
@@ -38,15 +40,15 @@ lab_result lab_load_with_bot(const lab_request *request, const lab_match *first,
   lab_result result = lab_match_load(&changed, out);
   if (result != LAB_BAD_USAGE || request->setting_count == 0) return result;
   const char **kept = calloc((size_t)request->setting_count, sizeof *kept);
-  if (!kept) return result;
+  bool has_memory = kept != NULL;
   changed.settings = kept;
   changed.setting_count = 0;
-  for (int i = 0; i < request->setting_count; i++) {
+  for (int i = 0; i < request->setting_count && has_memory; i++) {
     kept[changed.setting_count++] = request->settings[i];
-    if (!loads(&changed)) changed.setting_count--;
+    if (!loads(&changed, &has_memory)) changed.setting_count--;
   }
   lab_match_free(out);
-  result = lab_match_load(&changed, out);
+  result = has_memory ? lab_match_load(&changed, out) : lab_complain(out, LAB_FAILED, "out of memory");
   free(kept);
   return result;
 }
@@ -104,6 +106,7 @@ json_t *lab_probe(const lab_request *request, const lab_match *match, uint64_t s
     if (lab_load_with_bot(request, match, NULL, &other) == LAB_OK) {
       is_whole = lab_find_unavoidable(match, &other, seed, json_object_get(probes, "findings"));
     }
+    is_whole &= !lab_match_lacked_memory(&other);
     lab_match_free(&other);
   }
   // A solo shuts moves out on purpose, so neither unused moves nor tactics say anything about it.
@@ -113,6 +116,7 @@ json_t *lab_probe(const lab_request *request, const lab_match *match, uint64_t s
       is_whole = try_tactic(&other, i, seed, &is_fodder, probes);
     } else {
       json_array_append_new(json_object_get(probes, "skipped"), json_string(lab_tactic_bots[i]));
+      is_whole = !lab_match_lacked_memory(&other);
     }
     lab_match_free(&other);
   }
