@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "program/limits.h"
+#include "runtime/world.h"
 #include "trial.h"
 
 static const char text[] = "token turn = 2\n"
@@ -34,9 +35,56 @@ static void a_world_holds_its_most_agents_and_no_more(void **state) {
   for (int i = 0; i < BKI_MAX_AGENTS; i++) t.agent = trial_add(&t, "E", 0);
   assert_int_equal(bk_agent_index(t.agent), BKI_MAX_AGENTS - 1);
   bk_agent_def one_more = {.size = sizeof one_more, .enemy = bk_name_of("E")};
-  assert_int_equal(bk_agent_add(t.world, &one_more, &(bk_agent){0}), BK_ERROR_NO_SPACE);
+  for (int i = 0; i < BKI_MAX_AGENTS; i++) {
+    assert_int_equal(bk_agent_add(t.world, &one_more, &(bk_agent){0}), BK_ERROR_NO_SPACE);
+  }
   trial_run(&t, 1);
   assert_int_equal(bk_agent_running(t.world, t.agent, NULL, 0), 1);
+  trial_close(&t);
+}
+
+static void each_size_in_a_def_has_a_limit(void **state) {
+  (void)state;
+  bk_program *program = scene_compile("test.boss", text, NULL);
+  bk_world_def def = bk_world_def_default();
+  def.programs = &(const bk_program *){program};
+  def.program_count = 1;
+  const struct {
+    int32_t *field, most;
+  } sizes[] = {{&def.max_agents, BKI_MAX_AGENTS},
+               {&def.lanes, BKI_MAX_LANES},
+               {&def.max_queued, 1 << 26},
+               {&def.max_candidates, 1 << 20},
+               {&def.event_bytes, 1 << 30}};
+  for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+    int32_t usual = *sizes[i].field;
+    const int32_t tries[] = {sizes[i].most, sizes[i].most + 1, INT32_MAX};
+    for (size_t which = 0; which < COUNT_OF(tries); which++) {
+      *sizes[i].field = tries[which];
+      assert_int_equal(bk_world_size(&def) > 0, which == 0);
+    }
+    *sizes[i].field = usual;
+  }
+  bk_program_free(program);
+}
+
+// No test can wait two years, so this one sets the clock.
+static void an_agents_clock_is_right_to_its_end_and_then_wraps(void **state) {
+  (void)state;
+  trial t = trial_open("enemy E { move m { active 3f { hit(circle(1)) } }; on hurt { interrupt m }\n"
+                       "brain { choose first { m cooldown 2f; rest { wait 2f } } } }");
+  bki_find_agent(t.world, t.agent)->clock = UINT32_MAX - 100;
+  trial_run(&t, 100);
+  assert_int_equal(trial_count(&t, BK_EVENT_MOVE_ENDED, "m"), 20);
+  trial_run(&t, 100);
+  t.count = 0;
+  trial_raise(&t, "hurt");
+  trial_run(&t, 4);
+  int began = trial_find(&t, 0, BK_EVENT_MOVE_BEGAN, "m");
+  int ended = trial_find(&t, began, BK_EVENT_MOVE_ENDED, "m");
+  assert_true(began >= 0 && ended > began);
+  assert_int_equal(t.events[began].tick, 99);
+  assert_int_equal(t.events[ended].tick, 102);
   trial_close(&t);
 }
 
@@ -145,6 +193,7 @@ static void rates_and_long_frames_give_the_right_number_of_ticks(void **state) {
     assert_int_equal(trial_count(&t, BK_EVENT_EMIT, "tick"), (int)(40 * rates[i]));
   }
   assert_int_equal(bk_agent_set_rate(t.world, t.agent, BKI_MAX_RATE + 0.01), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_agent_set_rate(t.world, t.agent, 1e300), BK_ERROR_ARGUMENT);
   assert_int_equal(bk_agent_set_rate(t.world, t.agent, -0.01), BK_ERROR_ARGUMENT);
   assert_int_equal(bk_agent_set_rate(t.world, t.agent, 1), BK_OK);
   const double frames[] = {1, 1e300};
@@ -191,6 +240,8 @@ static void staging_takes_finite_values_and_forgets_a_removed_agents(void **stat
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_world_holds_its_most_agents_and_no_more),
+      cmocka_unit_test(each_size_in_a_def_has_a_limit),
+      cmocka_unit_test(an_agents_clock_is_right_to_its_end_and_then_wraps),
       cmocka_unit_test(an_id_stays_stale_while_its_place_is_reused),
       cmocka_unit_test(a_full_queue_refuses_and_loses_nothing_that_it_took),
       cmocka_unit_test(pausing_for_events_changes_nothing_at_any_rate_or_split),
@@ -199,5 +250,6 @@ int main(void) {
       cmocka_unit_test(rates_and_long_frames_give_the_right_number_of_ticks),
       cmocka_unit_test(staging_takes_finite_values_and_forgets_a_removed_agents),
   };
+  cap_processor_time(MOST_SECONDS);
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,12 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/time.h>
 
 #include "program/limits.h"
 #include "text.h"
 
-enum { MOST_BYTES = 1 << 29, MOST_SECONDS = 60 };
+enum { MOST_BYTES = 1 << 29 };
 
 typedef struct limit {
   const char *pattern;
@@ -25,7 +24,7 @@ typedef struct limit {
 static const limit limits[] = {
     {"enemy E{}[ ]", BKI_MAX_FILE_BYTES - 1024, 5 * BKI_MAX_FILE_BYTES, "file has too many bytes"},
     {IN_BRAIN("[;]"), BKI_MAX_LEXEMES - 200, 4000000, "too many words and signs"},
-    {IN_ENEMY("move m { [active 1f armor when hp > @\n] }\nbrain { m\n[require armored\n] }"), 700, 20000,
+    {IN_ENEMY("move m { [active 1f armor when hp > @\n] }\nbrain { m\n[require armored\n] }"), 970, 20000,
      "too many instructions"},
     {"enemy [E] {}", BKI_MAX_NAME_BYTES, 4000000, "name has too many bytes"},
     {IN_BRAIN("emit(\"[a]\")"), BKI_MAX_TEXT_BYTES, 4000000, "text has too many bytes"},
@@ -44,12 +43,14 @@ static const limit limits[] = {
     {IN_BRAIN("[state s@ {] m [}]"), BKI_MAX_STATE_DEPTH, 200, "states are nested too deeply"},
     {IN_ENEMY("[tree a@ { a^ }\n]move a$\nbrain { a0 }"), BKI_MAX_CALL_DEPTH, 10000, "run each other too deeply"},
     {IN_BRAIN("choose random {\n[m weight ^\n]}"), BKI_MAX_OPTIONS, 100000, "too many options"},
-    {IN_ENEMY("[move a@\n]move a$\nbrain { choose random {\n[a@ instead a^ 50%, a^ 50%\n]a$ } }"), 10, 200, "instead"},
+    {IN_ENEMY("[move a@\n]move a$\nbrain { choose random {\n[a@ instead a^ 50%, a^ 50%\n]a$ } }"), 11, 200, "instead"},
     {IN_ENEMY("tree t([a@ = 1, ]) { wait }\nbrain { t }"), BKI_MAX_ARGUMENTS, 90000, "too many arguments"},
     {IN_BRAIN("emit(\"e\"[, a@: 1])"), BKI_MAX_ARGUMENTS - 3, 90000, "too many arguments"},
     {IN_BRAIN("[require target.doing(t@)\n]"), BKI_MAX_TAGS_READ, 50000, "too many tags"},
+    {IN_ENEMY("move m tag [t@, ]last\nbrain { m }"), BK_MAX_TAGS - 2, 150000, "move has too many tags"},
+    {IN_ENEMY("let f(x) = x" TEN(" + 1") "\nlet a = [f(]hp[)]"), 49, 120, "too deeply once its lets"},
     {IN_ENEMY("[let a@ = a^ + a^\n]let a$ = hp"), 13, 100, "too many terms"},
-    {IN_ENEMY("let f0(x) = x + x\n[let f^(x) = f@(f@(x))\n]"), 3, 100, "too many terms"},
+    {IN_ENEMY("let f0(x) = x + x\n[let f^(x) = f@(f@(x))\n]"), 18, 100, "too many terms"},
     {IN_BRAIN("[x = 1\n]") "\n[enemy E@ : E {}\n]", 1100, 1990, "program has too many terms"},
     {IN_ENEMY("[param a@ = 1\n]"), BKI_MAX_NAMES - 12, 90000, "too many names"},
     {"[enemy E@ {}\n]", BKI_MAX_ENEMIES, 2 * BKI_MAX_ENEMIES, "too many enemies"},
@@ -58,7 +59,9 @@ static const limit limits[] = {
     {IN_BRAIN("parallel {\n[wait 1f\n]}"), BKI_MAX_SLOTS / 2 - 20, 150000, "too many numbers"},
     {IN_ENEMY("[tree a@ { parallel { a^; a^ } }\n]move a$\nbrain { a0 }"), 13, 60, "too many numbers"},
     {IN_ENEMY("move m {\n[active 1f\n]}\nbrain { m }"), BKI_MAX_STAGES - 1, 100000, "too many stages"},
-    {IN_ENEMY("move m {\n[active 1f\n]}\nbrain {\n[m\n]}"), 500, 20000, "too many bytes of events"},
+    {IN_ENEMY("move m {\n[active 1f\n]}\nbrain {\n[m\n]}"), 530, 20000, "too many bytes of events"},
+    {"token t = $\nenemy E {}", 1000000, 2000000000, "from 0 to 1000000"},
+    {"enemy E {}\nencounter X { wave { spawn(E, count: $) } }", 100000, 2000000000, "from 1 to 100000"},
     {"tick_rate $\nenemy E {}", BKI_MAX_TICK_RATE, 2000000000, "from 1 to 1000"},
 };
 
@@ -104,11 +107,6 @@ static const struct {
     {IN_ENEMY("[" TEN("speed = 1\n") "]"), 30000},
     {IN_ENEMY("") "\ntest \"t\" with [speed = @, ]speed = 1 { wait 1f }", 95000},
 };
-
-// The timer's signal ends the process, and so fails the test.
-static void cap_processor_time(int seconds) {
-  setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {.tv_sec = seconds}}, NULL);
-}
 
 static void run_last_enemy(const bk_program *program) {
   bk_enemy_info enemy = {.size = sizeof enemy};
@@ -170,6 +168,14 @@ static void text_far_past_each_limit_is_refused(void **state) {
   }
 }
 
+// This shows that the counts that fit are indeed just under their limits.
+static void text_a_little_past_each_limit_is_refused(void **state) {
+  (void)state;
+  for (size_t i = 0; i < COUNT_OF(limits); i++) {
+    compile_pattern(limits[i].pattern, limits[i].fits + limits[i].fits / 20 + 1, limits[i].refusal, false);
+  }
+}
+
 static void large_files_stay_within_the_caps(void **state) {
   (void)state;
   for (size_t i = 0; i < COUNT_OF(large_files); i++) {
@@ -223,12 +229,33 @@ static void errors_stop_at_their_limit(void **state) {
   }
 }
 
+static void the_search_for_dead_options_stops_at_its_limit(void **state) {
+  (void)state;
+  const int counts[] = {4999, 25000};
+  for (int i = 0; i < 2; i++) {
+    char *text =
+        text_expand(IN_BRAIN("[choose first { m }\n]try { choose first { m when hp > 1 and hp < 0 } }"), counts[i]);
+    bk_program *program = NULL;
+    assert_int_equal(text_compile(text, strlen(text), bk_compile_def_default(), &program), BK_OK);
+    bool has_warned = false;
+    bk_diagnostic found = {.size = sizeof found};
+    for (int index = 0; bk_program_diagnostic(program, index, &found); index++) {
+      has_warned |= strcmp(found.code, "W001") == 0;
+    }
+    assert_int_equal(has_warned, i == 0);
+    bk_program_free(program);
+    free(text);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(text_just_under_each_limit_compiles_and_runs),
+      cmocka_unit_test(text_a_little_past_each_limit_is_refused),
       cmocka_unit_test(text_far_past_each_limit_is_refused),
       cmocka_unit_test(use_is_limited_in_depth_and_in_number),
       cmocka_unit_test(errors_stop_at_their_limit),
+      cmocka_unit_test(the_search_for_dead_options_stops_at_its_limit),
       cmocka_unit_test(large_files_stay_within_the_caps),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -213,5 +213,6 @@ int main(void) {
       cmocka_unit_test(a_built_in_param_must_be_a_number),
       cmocka_unit_test(the_games_bad_numbers_are_refused_and_the_last_good_ones_kept),
   };
+  cap_processor_time(MOST_SECONDS);
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 
 enum { HEADER_BYTES = 16 };
 
@@ -51,6 +52,10 @@ void purse_release(void *context, void *block) {
   to->blocks--;
   to->bytes -= size;
   free((char *)block - HEADER_BYTES);
+}
+
+void cap_processor_time(int seconds) {
+  setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {.tv_sec = seconds}}, NULL);
 }
 
 bk_result text_compile(const void *text, size_t size, bk_compile_def def, bk_program **program) {

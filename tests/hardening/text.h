@@ -21,6 +21,10 @@ typedef struct purse {
 void *purse_allocate(void *context, size_t size);
 void purse_release(void *context, void *block);
 
+// Ends the process, and so fails the test, once it has used that much processor time from now. Zero lifts the cap.
+void cap_processor_time(int seconds);
+enum { MOST_SECONDS = 60 }; // Only a runaway would reach this.
+
 // Compiles the text as "test.boss". The program is the caller's to free.
 bk_result text_compile(const void *text, size_t size, bk_compile_def def, bk_program **program);
 // The program's first error, or one with empty texts.
