@@ -6,7 +6,7 @@ set -euo pipefail
 packages_of() {
   case $1 in
   build) echo gcc:cc libc6-dev make:make cmake:cmake ninja-build:ninja pkg-config:pkg-config libjansson-dev libnlopt-dev ;;
-  test) echo graphviz:dot libcmocka-dev jq:jq parallel time ;;
+  test) echo graphviz:dot libcmocka-dev jq:jq locales parallel time ;;
   play) echo libsdl2-dev libsdl2-ttf-dev fonts-dejavu-core ;;
   screen) echo xvfb:xvfb-run xauth:xauth xdotool:xdotool libgl1-mesa-dri ;;
   gif) echo imagemagick:convert gifsicle:gifsicle ;;
