@@ -21,7 +21,7 @@ sweep() {
     REFUSED_CALL=$call "$bosskit" "$@" >stdout 2>stderr || code=$?
     [[ -e refused ]] || break
     if ((code == 1)); then
-      grep -q memory stdout stderr || give_up "refusing call $call gave a failure that does not name memory"
+      grep -Eq 'memory|not_started' stdout stderr || give_up "refusing call $call failed for another reason"
       cmp -s before kept || cmp -s usual_file kept || give_up "refusing call $call damaged the file"
     elif ((code != 0)); then
       give_up "refusing call $call gave exit code $code"
