@@ -175,7 +175,7 @@ const bki_ast *bki_bind_signature(bki_checker *checker, bki_stmt *stmt, const bk
     if (stmt->event != BK_EVENT_EMIT && !find_hurt_argument(checker, extras[i]->name, &type)) {
       report_unknown_argument(checker, call, extras[i], names, count);
       bki_compiler *compiler = checker->compiler;
-      if (compiler->last_problem >= 0 && !*compiler->problems.items[compiler->last_problem].help) {
+      if (bki_lacks_help(compiler)) {
         bki_help(compiler, "to pass it on, declare it: event hurt(%s = 0)", bki_spell(compiler, extras[i]->name));
       }
     }

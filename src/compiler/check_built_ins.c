@@ -193,10 +193,3 @@ void bki_check_raise(bki_checker *checker, bki_stmt *stmt, const bki_ast *ast) {
   if (foreign) bind_foreign_event(checker, stmt, ast->a, foreign);
   if (event) bki_bind_parameters(checker, stmt, ast->a, event);
 }
-
-#undef COUNT_OF
-#undef AMOUNT
-#undef LENGTH
-#undef PACE
-#undef COUNT
-#undef OTHER

@@ -148,7 +148,7 @@ static void check_option(bki_checker *checker, bki_choose *choose, bki_choose_op
   } else if (!ast->has_block || (named && named->level > checker->scope.level)) {
     option->run = bki_check_run(checker, ast->a);
     option->decl = option->run->decl;
-    if (!named && ast->a->word + (ast->a->kind == BKI_AST_CALL ? ast->a->a->word : 0) >= BKI_FIRST_BUILT_IN_STATEMENT) {
+    if (!named && bki_callee_of(ast->a)->word >= BKI_FIRST_BUILT_IN_STATEMENT) {
       bki_help(checker->compiler, "give the option a name and a block, as in: chase { approach(within: 2) }");
     }
   }

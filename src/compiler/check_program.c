@@ -31,12 +31,10 @@ static int whole_number(bki_checker *checker, const bki_expr *value, int low, in
 
 static bool is_declared_twice(bki_compiler *compiler, uint32_t index) {
   const bki_ast *ast = compiler->declarations.items[index];
-  bool is_agent = ast->word == BKI_WORD_enemy || (ast->word >= BKI_WORD_player && ast->word <= BKI_WORD_bot);
   for (uint32_t i = index; i-- > 0 && compiler->declarations.items[i]->at.file == ast->at.file;) {
     const bki_ast *other = compiler->declarations.items[i];
-    bool is_other_agent =
-        other->word == BKI_WORD_enemy || (other->word >= BKI_WORD_player && other->word <= BKI_WORD_bot);
-    if (other->name != ast->name || (other->word != ast->word && !(is_agent && is_other_agent))) continue;
+    bool are_agents = bki_declares_agent(ast->word) && bki_declares_agent(other->word);
+    if (other->name != ast->name || (other->word != ast->word && !are_agents)) continue;
     const char *text = ast->name ? bki_spell(compiler, ast->name) : bki_words[ast->word];
     bki_report(compiler, BKI_CODE_DUPLICATE, ast->name_at, "'%s' is declared twice", text);
     bki_help(compiler, "the other is on line %d", (int)other->at.line);

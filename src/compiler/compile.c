@@ -44,7 +44,7 @@ static void intern_known_names(bki_compiler *compiler) {
 
 static bool is_agent_declaration(const bki_compiler *compiler, const bki_ast *ast) {
   if (ast->word == BKI_WORD_test) return !compiler->files.items[ast->at.file].is_used;
-  return ast->word == BKI_WORD_enemy || (ast->word >= BKI_WORD_player && ast->word <= BKI_WORD_bot);
+  return bki_declares_agent(ast->word);
 }
 
 // One that a later file hides is still checked, since the enemies of its own file may inherit from it.

@@ -157,6 +157,7 @@ bool bki_suggest(bki_compiler *compiler, const bki_guess *guess);
 // diagnostics.c. A second diagnostic of one code at one place is dropped, as inherited text is checked for each heir.
 void bki_report(bki_compiler *compiler, bki_code code, bki_span at, const char *format, ...) BKI_PRINTF(4);
 void bki_help(bki_compiler *compiler, const char *format, ...) BKI_PRINTF(2);
+bool bki_lacks_help(const bki_compiler *compiler);
 // Reports that there is too much of something, and stops the compiler.
 void bki_refuse(bki_compiler *compiler, bki_span at, const char *what, int limit);
 // Counts work toward BKI_MAX_PROGRAM_SIZE. Whatever a text can make the compiler do many times over is counted.

@@ -62,6 +62,10 @@ void bki_help(bki_compiler *compiler, const char *format, ...) {
   compiler->problems.items[compiler->last_problem].help = help;
 }
 
+bool bki_lacks_help(const bki_compiler *compiler) {
+  return compiler->last_problem >= 0 && !*compiler->problems.items[compiler->last_problem].help;
+}
+
 void bki_refuse(bki_compiler *compiler, bki_span at, const char *what, int limit) {
   bki_report(compiler, BKI_CODE_LIMIT, at, "%s; the limit is %d", what, limit);
   compiler->stopped = true;

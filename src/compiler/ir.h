@@ -362,6 +362,8 @@ bki_unit *bki_check_unit(bki_compiler *compiler, const bki_ast *declaration);
 // check_program.c. The tick rate and the tokens; then, as they name enemies, the encounters.
 void bki_check_top_level(bki_compiler *compiler);
 void bki_check_encounters(bki_compiler *compiler);
+
+// lookup.c
 // The latest enemy, bot or encounter (as `word` says) of that name among the files up to `before`'s, or among all.
 const bki_ast *bki_find_declaration(const bki_compiler *compiler, bki_word word, bk_name name, const bki_ast *before);
 

@@ -87,7 +87,7 @@ bki_decl *bki_resolve(bki_checker *checker, bk_name name, bki_span at, unsigned 
 }
 
 static bki_word family_of(bki_word word) {
-  return word == BKI_WORD_player || word == BKI_WORD_ally ? BKI_WORD_enemy : word;
+  return bki_declares_enemy(word) ? BKI_WORD_enemy : word;
 }
 
 // Files are listed after those that they use, so a file sees its own declarations and those listed before them.

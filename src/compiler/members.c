@@ -184,9 +184,7 @@ static void change_param(bki_checker *checker, const bki_ast *assignment, int le
   if (!param || param->level <= level || param->is_built_in) {
     param = bki_resolve(checker, name->name, name->at, BKI_KIND(PARAM), "a param");
     if (param) param->is_used = false; // To be given a value is no use, and nothing has read it yet.
-    if (!param && !bki_look_up(checker, name->name) && !checker->compiler->heir &&
-        checker->compiler->last_problem >= 0 &&
-        !*checker->compiler->problems.items[checker->compiler->last_problem].help) {
+    if (!param && !bki_look_up(checker, name->name) && bki_lacks_help(checker->compiler)) {
       bki_help(checker->compiler, "to declare it, begin with 'param' or 'var'");
     }
     bki_written **place = param ? &param->changes : NULL;
@@ -281,8 +279,7 @@ static const bki_ast *find_body(bki_compiler *compiler, const lineage *driver) {
   const bki_ast *last = NULL;
   for (uint32_t i = 0; i < compiler->declarations.count && youngest->word == BKI_WORD_test; i++) {
     const bki_ast *ast = compiler->declarations.items[i];
-    bool is_enemy = ast->word == BKI_WORD_enemy || ast->word == BKI_WORD_player || ast->word == BKI_WORD_ally;
-    if (is_enemy && ast->at.file == youngest->at.file) last = ast;
+    if (bki_declares_enemy(ast->word) && ast->at.file == youngest->at.file) last = ast;
   }
   if (!last)
     bki_report(compiler, BKI_CODE_SYNTAX, youngest->name_at, "expected 'for' and the name of an enemy after this");

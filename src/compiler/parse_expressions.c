@@ -43,7 +43,7 @@ static bool is_value_word(const bki_lexeme *lexeme) {
   case BKI_WORD_active:
   case BKI_WORD_recover: return true;
   case BKI_WORD_chance: return lexeme[1].kind == BKI_LEX_OPEN_PAREN;
-  default: return !lexeme->word || lexeme->word > BKI_LAST_RESERVED;
+  default: return !bki_is_reserved(lexeme->word);
   }
 }
 

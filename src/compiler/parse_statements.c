@@ -31,14 +31,10 @@ static bki_ast *parse_option_clause(bki_parser *parser) {
   return clause;
 }
 
-static bool is_option_clause(const bki_lexeme *lexeme) {
-  return lexeme->word >= BKI_FIRST_CLAUSE && lexeme->word <= BKI_LAST_RESERVED;
-}
-
 static bki_ast *parse_option(bki_parser *parser) {
   const bki_lexeme *first = parser->next;
   bki_ast *option = bki_new_ast(parser, BKI_AST_OPTION, first->at);
-  if (first->kind != BKI_LEX_NAME || (first->word && first->word <= BKI_LAST_RESERVED)) {
+  if (first->kind != BKI_LEX_NAME || bki_is_reserved(first->word)) {
     bki_expected_word(parser, "the name of an option", BKI_FIRST_CLAUSE, BKI_NO_WORD);
     bki_help(parser->compiler,
              "an option names a move, tree or action, or is a new name with a block: rest { wait 1s }");
@@ -46,10 +42,10 @@ static bki_ast *parse_option(bki_parser *parser) {
   }
   option->name = first->name;
   option->a = bki_parse_postfix(parser);
-  for (bki_ast **last = &option->b; is_option_clause(bki_peek(parser)); last = &(*last)->next) {
+  for (bki_ast **last = &option->b; bki_is_clause(bki_peek(parser)->word); last = &(*last)->next) {
     *last = parse_option_clause(parser);
-    if (is_option_clause(bki_peek(parser) + (bki_peek(parser)->kind == BKI_LEX_COMMA)))
-      bki_accept(parser, BKI_LEX_COMMA);
+    const bki_lexeme *next = bki_peek(parser);
+    if (next->kind == BKI_LEX_COMMA && bki_is_clause(next[1].word)) bki_advance(parser);
   }
   option->has_block = bki_peek(parser)->kind == BKI_LEX_OPEN_BRACE;
   if (option->has_block) {
@@ -154,7 +150,7 @@ bki_ast *bki_parse_statement(bki_parser *parser) {
       word == BKI_WORD_when) {
     return refuse_declaration(parser);
   }
-  if (first->kind != BKI_LEX_NAME || (word && word <= BKI_LAST_RESERVED)) {
+  if (first->kind != BKI_LEX_NAME || bki_is_reserved(word)) {
     bki_expected_word(parser, "a statement", BKI_WORD_goto, BKI_NO_WORD);
     if (word == BKI_WORD_and || word == BKI_WORD_or || first->kind >= BKI_LEX_RANGE) {
       bki_help(parser->compiler, "to go on with the line above, put the operator at the end of that line");

@@ -89,7 +89,7 @@ bki_ast *bki_begin_ast(bki_parser *parser, bki_ast_kind kind) {
 
 void bki_parse_name(bki_parser *parser, bki_ast *node) {
   const bki_lexeme *name = bki_peek(parser);
-  bool is_reserved = name->word && name->word <= BKI_LAST_RESERVED;
+  bool is_reserved = bki_is_reserved(name->word);
   if (name->kind != BKI_LEX_NAME || (is_reserved && !bki_is_on_line(parser))) {
     bki_expected(parser, "a name");
     return;
@@ -114,7 +114,7 @@ static void recover(bki_parser *parser, const bki_lexeme *first) {
   int braces = 0;
   for (const bki_lexeme *at = first;; at++) {
     bool goes_on = at->kind == BKI_LEX_OPEN_BRACE || at->word == BKI_WORD_else || at->word == BKI_WORD_meanwhile ||
-                   (at->word > BKI_FIRST_CLAUSE && at->word <= BKI_LAST_RESERVED);
+                   (bki_is_clause(at->word) && at->word != BKI_WORD_when);
     bool is_past = at > first && at >= parser->next;
     bool begins_item = is_past && !goes_on && (at->starts_line || at[-1].kind == BKI_LEX_SEMICOLON);
     if (at->kind == BKI_LEX_END || (!braces && (begins_item || at->kind == BKI_LEX_CLOSE_BRACE))) {
@@ -169,7 +169,7 @@ bki_ast *bki_parse_braces(bki_parser *parser, bki_rule *item) {
 
 static bool ends_commas(const bki_parser *parser) {
   const bki_lexeme *next = bki_peek(parser);
-  bool is_clause = next->word >= BKI_FIRST_CLAUSE && next->word <= BKI_LAST_RESERVED && !parser->parens &&
+  bool is_clause = bki_is_clause(next->word) && !parser->parens &&
                    !(next->word == BKI_WORD_chance && next[1].kind == BKI_LEX_OPEN_PAREN);
   return is_clause || next->kind == BKI_LEX_END ||
          (next->kind >= BKI_LEX_OPEN_BRACE && next->kind <= BKI_LEX_SEMICOLON);

@@ -4,6 +4,8 @@
 #ifndef BOSSKIT_COMPILER_WORDS_H
 #define BOSSKIT_COMPILER_WORDS_H
 
+#include <stdbool.h>
+
 // clang-format off
 #define BKI_RESERVED_WORDS(X)                                                                                          \
   X(use) X(tick_rate) X(token) X(enemy) X(param) X(var) X(let) X(input) X(timer) X(meter) X(event) X(action) X(move)   \
@@ -49,5 +51,24 @@ typedef enum bki_word {
 // clang-format on
 
 extern const char *const bki_words[BKI_WORD_COUNT];
+
+static inline bool bki_is_reserved(bki_word word) {
+  return word && word <= BKI_LAST_RESERVED;
+}
+
+// Of an option.
+static inline bool bki_is_clause(bki_word word) {
+  return word >= BKI_FIRST_CLAUSE && word <= BKI_LAST_RESERVED;
+}
+
+// Players and allies are enemies in all but their team, and may inherit from them.
+static inline bool bki_declares_enemy(bki_word word) {
+  return word == BKI_WORD_enemy || word == BKI_WORD_player || word == BKI_WORD_ally;
+}
+
+// A world finds these by name alone.
+static inline bool bki_declares_agent(bki_word word) {
+  return bki_declares_enemy(word) || word == BKI_WORD_bot;
+}
 
 #endif

@@ -44,7 +44,7 @@ static const char *style_of_name(const painter *self, const bki_lexeme *lexeme) 
   if (word >= BKI_WORD_windup && word <= BKI_WORD_recover && lexeme[1].kind != BKI_LEX_OPEN_PAREN)
     return bki_words[word];
   if (word == BKI_WORD_true || word == BKI_WORD_false) return "number";
-  if (word && word <= BKI_LAST_RESERVED) return "keyword";
+  if (bki_is_reserved(word)) return "keyword";
   if (lexeme[1].kind == BKI_LEX_COLON && !lexeme->starts_line && lexeme[-1].kind != BKI_LEX_NAME) return "argument";
   switch (bki_map_get(&self->kinds, lexeme->name)) {
   case -1: break;

@@ -12,8 +12,7 @@ static const char *text_at(bki_span at) {
 }
 
 static bool opens_clause(const bki_lexeme *lexeme) {
-  bool is_clause = lexeme->word >= BKI_FIRST_CLAUSE && lexeme->word <= BKI_LAST_RESERVED;
-  return is_clause && lexeme[-1].word != BKI_WORD_force &&
+  return bki_is_clause(lexeme->word) && lexeme[-1].word != BKI_WORD_force &&
          !(lexeme->word == BKI_WORD_chance && lexeme[1].kind == BKI_LEX_OPEN_PAREN);
 }
 
