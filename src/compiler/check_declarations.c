@@ -72,7 +72,10 @@ static void add_parameters(bki_checker *checker, bki_decl *decl, const bki_ast *
     } else if (ast->a) {
       fallback = bki_check_expr(checker, ast->a);
     }
-    *parameter = (bki_parameter){ast->name, fallback ? fallback->type : BK_TYPE_NUMBER, fallback, false, false, 0};
+    *parameter = (bki_parameter){.name = ast->name,
+                                 .type = fallback ? fallback->type : BK_TYPE_NUMBER,
+                                 .fallback = fallback,
+                                 .is_share = fallback && fallback->is_share};
     decl->parameter_count += index == decl->parameter_count;
   }
   bki_leave_scope(checker, outer);
