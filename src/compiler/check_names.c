@@ -197,7 +197,8 @@ bki_expr *bki_check_name(bki_checker *checker, const bki_ast *ast) {
   return &checker->unknown;
 }
 
-static bool is_built_in_name(bki_checker *checker, const bki_ast *ast) {
+// A name that no argument of the let, tree or action around it hides.
+static bool is_unhidden_name(const bki_checker *checker, const bki_ast *ast) {
   if (ast->kind != BKI_AST_NAME) return false;
   for (const bki_binding *binding = checker->scope.bindings; binding; binding = binding->next) {
     if (binding->name == ast->name) return false;
@@ -205,7 +206,11 @@ static bool is_built_in_name(bki_checker *checker, const bki_ast *ast) {
   for (int i = 0; checker->scope.frame && i < checker->scope.frame->parameter_count; i++) {
     if (checker->scope.frame->parameters[i].name == ast->name) return false;
   }
-  return !bki_look_up(checker, ast->name);
+  return true;
+}
+
+static bool is_built_in_name(bki_checker *checker, const bki_ast *ast) {
+  return is_unhidden_name(checker, ast) && !bki_look_up(checker, ast->name);
 }
 
 int bki_body_named(bki_checker *checker, const bki_ast *ast) {
@@ -258,7 +263,7 @@ bki_expr *bki_check_member(bki_checker *checker, const bki_ast *ast) {
   if (whole->word == BKI_WORD_threat && is_built_in_name(checker, whole)) {
     return read_dotted_sense(checker, ast, BKI_SENSE_THREAT_TIME, BKI_SENSE_TARGET);
   }
-  bki_decl *event = whole->kind == BKI_AST_NAME ? bki_look_up(checker, whole->name) : NULL;
+  bki_decl *event = is_unhidden_name(checker, whole) ? bki_look_up(checker, whole->name) : NULL;
   if (event && event->kind == BKI_DECL_EVENT) return read_event_argument(checker, event, ast);
   if (!whole->word && is_built_in_name(checker, whole)) {
     bki_report_unknown(checker, whole->name, whole->at, BKI_VALUES | BKI_KIND(EVENT), BKI_FIRST_BUILT_IN,
