@@ -22,6 +22,11 @@ double *odds_cell_value(odds_model *model, odds_cell_kind kind, int track, const
   return cell ? &model->state[cell - model->cells] : NULL;
 }
 
+odds_cell_kind odds_counter_of(const bki_expr *expr) {
+  static const odds_cell_kind counters[] = {ODDS_PICKS, ODDS_STREAK, ODDS_SINCE};
+  return counters[expr->kind - BKI_EXPR_PICKS];
+}
+
 enum { CHANGED_PLAINLY = 1, CHANGED_UNFOLLOWABLY = 2 };
 
 // How the statements change the var or the uses. Changes under a loop or another `choose` cannot be followed.
@@ -74,11 +79,9 @@ static odds_cell *add_cell(odds_model *model, odds_cell_kind kind, int track, co
 
 // The cell that the expression reads, if it is a leaf that reads one.
 static odds_cell *cell_of(cell_finder *finder, const bki_expr *expr) {
-  static const odds_cell_kind counters[] = {ODDS_PICKS, ODDS_STREAK, ODDS_SINCE};
   odds_model *model = finder->model;
   if (expr->kind >= BKI_EXPR_PICKS && expr->kind <= BKI_EXPR_PICKS_SINCE) {
-    return expr->choose == model->choose ? add_cell(model, counters[expr->kind - BKI_EXPR_PICKS], expr->index, NULL, 0)
-                                         : NULL;
+    return expr->choose == model->choose ? add_cell(model, odds_counter_of(expr), expr->index, NULL, 0) : NULL;
   }
   odds_cell_kind kind = expr->kind == BKI_EXPR_USES ? ODDS_USES : ODDS_VAR;
   if (!expr->decl || (expr->kind != BKI_EXPR_USES && expr->kind != BKI_EXPR_MEMORY)) return NULL;

@@ -111,6 +111,8 @@ bool odds_next_way(odds_model *model);
 void odds_find_cells(odds_model *model);
 // Null if the model does not track that.
 double *odds_cell_value(odds_model *model, odds_cell_kind kind, int track, const bki_decl *decl);
+// The kind of cell behind a PICKS, STREAK or PICKS_SINCE.
+odds_cell_kind odds_counter_of(const bki_expr *expr);
 void odds_wrap_counters(odds_model *model);
 
 // odds_blocks.c. Follows a block far enough to change the tracked vars and uses, and to see whether it declines.

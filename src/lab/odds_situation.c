@@ -2,9 +2,7 @@
 #include <stdio.h>
 
 #include "lab/odds_model.h"
-
-#define TARGET_DISTANCE 5
-#define OTHERS_MAX_HP 100
+#include "lab/testing.h"
 
 static const char *const own_state_texts[] = {"time", "state_time", "stage_time", "stage", "busy", "armored"};
 static const bk_type own_state_types[] = {BK_TYPE_DURATION, BK_TYPE_DURATION, BK_TYPE_DURATION,
@@ -143,11 +141,9 @@ static lab_result read_fact(odds_situation *situation, const char *given, char *
   bk_type type = type_of_key(situation, name.text, &key);
   if (!type) return complain_of_key(situation, name.text, problem);
 
-  lab_text assignment;
-  bk_value value = {0};
+  bk_value value;
   int tick_rate = bk_program_tick_rate(situation->program);
-  (void)snprintf(assignment.text, sizeof assignment.text, "value%s", equals);
-  bool is_read = lab_parse_assignment(assignment.text, tick_rate, &value);
+  bool is_read = lab_parse_value(equals + 1, strlen(equals + 1), tick_rate, &value);
   bool is_bare_zero = value.type == BK_TYPE_NUMBER && value.x == 0 && type <= BK_TYPE_ANGLE;
   bool is_health =
       key == bk_name_of("health") || key == bk_name_of("target.health") || key == bk_name_of("owner.health");
@@ -188,7 +184,7 @@ static bk_vec2 default_relation(odds_situation *situation, int who, bki_field fi
   bk_vec2 position = sensed(situation, BKI_SENSE_POSITION, 0);
   double heading = bk_angle_of(sensed(situation, BKI_SENSE_FACING, 1));
   bk_vec2 ahead = bk_direction_of(heading + sensed(situation, who + BKI_FIELD_BEARING, 0).x);
-  double distance = sensed(situation, who + BKI_FIELD_DISTANCE, TARGET_DISTANCE).x;
+  double distance = sensed(situation, who + BKI_FIELD_DISTANCE, LAB_TARGET_DISTANCE).x;
   bk_vec2 other = fact_or(situation, sense_text(who + BKI_FIELD_POSITION),
                           (bk_vec2){position.x + ahead.x * distance, position.y + ahead.y * distance});
   if (field == BKI_FIELD_POSITION) return other;
@@ -203,7 +199,7 @@ static bk_vec2 default_sense(odds_situation *situation, int sense) {
   int who = sense < BKI_SENSE_OWNER ? BKI_SENSE_TARGET : BKI_SENSE_OWNER;
   int field = sense - who;
   const bki_decl *max_hp = situation->unit->decls;
-  double most = field < 0 ? fact_or(situation, "max_hp", max_hp->value).x : OTHERS_MAX_HP;
+  double most = field < 0 ? fact_or(situation, "max_hp", max_hp->value).x : LAB_TARGET_HP;
   bool is_present = who == BKI_SENSE_TARGET;
   for (int other = who + 1; other < who + BKI_FIELD_COUNT; other++)
     is_present |= odds_find_fact(situation, bk_name_of(sense_text(other))) != NULL;

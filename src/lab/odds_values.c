@@ -157,7 +157,6 @@ static odds_value evaluate_binding(odds_model *model, const bki_expr *expr) {
 }
 
 static odds_value evaluate_leaf(odds_model *model, const bki_expr *expr) {
-  static const odds_cell_kind counters[] = {ODDS_PICKS, ODDS_STREAK, ODDS_SINCE};
   const double *cell = NULL;
   switch (expr->kind) {
   case BKI_EXPR_CONSTANT: return (odds_value){expr->value.x, expr->value.x, expr->value.y};
@@ -170,8 +169,7 @@ static odds_value evaluate_leaf(odds_model *model, const bki_expr *expr) {
   case BKI_EXPR_USES: cell = odds_cell_value(model, ODDS_USES, 0, expr->decl); break;
   default:
     if (expr->kind < BKI_EXPR_PICKS) break;
-    if (expr->choose == model->choose)
-      cell = odds_cell_value(model, counters[expr->kind - BKI_EXPR_PICKS], expr->index, NULL);
+    if (expr->choose == model->choose) cell = odds_cell_value(model, odds_counter_of(expr), expr->index, NULL);
     return odds_exactly(cell ? *cell : 0);
   }
   return cell ? odds_exactly(*cell) : odds_read_held(model, expr);

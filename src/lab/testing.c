@@ -3,8 +3,6 @@
 #include <stdlib.h>
 
 #define TIME_LIMIT 3600 // Seconds of game time.
-#define TARGET_DISTANCE 5.0
-#define TARGET_HP 100.0
 
 // The target stands ahead, facing the enemy, and both are at full health.
 static bk_result set_the_scene(bk_world *world, bk_name test) {
@@ -19,10 +17,10 @@ static bk_result set_the_scene(bk_world *world, bk_name test) {
                       .facing = def.facing,
                       .hp = intent.max_hp,
                       .target = {.id = 1,
-                                 .position = {TARGET_DISTANCE, 0},
+                                 .position = {LAB_TARGET_DISTANCE, 0},
                                  .facing = {-1, 0},
-                                 .hp = TARGET_HP,
-                                 .max_hp = TARGET_HP,
+                                 .hp = LAB_TARGET_HP,
+                                 .max_hp = LAB_TARGET_HP,
                                  .visible = true}};
   return result == BK_OK ? bk_agent_sense(world, agent, &senses) : result;
 }

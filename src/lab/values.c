@@ -88,12 +88,18 @@ static bool parse_word(const char *text, bk_value *out) {
   return out->x != 0 || strcmp(text, "false") == 0;
 }
 
-bool lab_parse_assignment(const char *text, int tick_rate, bk_value *out) {
-  *out = (bk_value){.name = lab_assigned_name(text)};
-  const char *sign = strchr(text, '=');
+bool lab_parse_value(const char *text, size_t length, int tick_rate, bk_value *out) {
+  *out = (bk_value){.name = 0};
   lab_text value;
-  if (!sign || out->name == 0 || !squeeze(sign + 1, strlen(sign + 1), &value)) return false;
+  if (!squeeze(text, length, &value)) return false;
   return parse_quantity(value.text, tick_rate, out) || parse_point(value.text, out) || parse_word(value.text, out);
+}
+
+bool lab_parse_assignment(const char *text, int tick_rate, bk_value *out) {
+  const char *sign = strchr(text, '=');
+  bool is_read = sign && lab_parse_value(sign + 1, strlen(sign + 1), tick_rate, out);
+  out->name = lab_assigned_name(text);
+  return is_read && out->name != 0;
 }
 
 static void write_number(char *out, size_t size, double number, int digits, const char *unit) {
@@ -132,14 +138,18 @@ lab_text lab_format_value(const bk_program *program, bk_value value, int digits)
   return out;
 }
 
-static bool ends_line(const char *at, const char *end) {
-  return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
+bk_source lab_find_source(const bk_program *program, const char *path) {
+  bk_source source;
+  for (int i = 0; path && bk_program_source(program, i, &source); i++) {
+    if (strcmp(source.path, path) == 0) return source;
+  }
+  return (bk_source){path, NULL, 0};
 }
 
 // Runs of blanks become one space, since they only served to line up columns in the file.
-static void copy_line(const char *at, const char *end, lab_text *out) {
+static void copy_line(const char *at, lab_text *out) {
   size_t used = 0;
-  for (; at < end && *at != '\n' && *at != '\r'; at++) {
+  for (; *at && *at != '\n'; at++) {
     bool is_blank = *at == ' ' || *at == '\t';
     bool begins_character = ((unsigned char)*at & 0xC0) != 0x80;
     if (used + (begins_character ? 5 : 1) >= sizeof out->text) break;
@@ -154,13 +164,9 @@ static void copy_line(const char *at, const char *end, lab_text *out) {
 
 lab_text lab_source_line(const bk_program *program, bk_place place) {
   lab_text out = {""};
-  bk_source source;
-  for (int i = 0; place.file && bk_program_source(program, i, &source); i++) {
-    if (strcmp(source.path, place.file) != 0) continue;
-    const char *at = source.text;
-    const char *end = at + source.size;
-    for (int line = 1; line < place.line && at < end; at++) line += ends_line(at, end);
-    copy_line(at, end, &out);
-  }
+  const char *at = lab_find_source(program, place.file).text;
+  if (!at) return out;
+  for (int line = 1; line < place.line && *at; at++) line += *at == '\n';
+  copy_line(at, &out);
   return out;
 }

@@ -3,7 +3,6 @@
 #include "lab/study/study.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // A tactic is cheap if it loses no more than so many of its fights. A sound enemy ends the trial within a few.
 #define TACTIC_FIGHTS 20
@@ -17,10 +16,8 @@ static const char *const tactics[] = {"Holding down one attack button", "Circlin
 
 // A pipe can be read only once, so the text comes from the program that has already read it.
 static void recall_text(const lab_match *first, bk_source *wanted) {
-  bk_source source;
-  for (int i = 0; first && wanted->path && bk_program_source(first->program, i, &source); i++) {
-    if (strcmp(source.path, wanted->path) == 0) *wanted = source;
-  }
+  bk_source source = lab_find_source(first ? first->program : NULL, wanted->path);
+  if (source.text) *wanted = source;
 }
 
 static bool loads(const lab_request *request, bool *has_memory) {

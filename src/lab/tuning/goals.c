@@ -11,11 +11,9 @@
 const char *const lab_metric_names[LAB_METRIC_COUNT] = {"win_rate", "length", "timeout_rate", "findings"};
 
 static const char *read_amount(lab_metric metric, const char *text, size_t length, double *out) {
-  lab_text assignment;
   bk_value value;
-  snprintf(assignment.text, sizeof assignment.text, "x=%.*s", (int)length, text);
   // The tick rate is not known yet. A rate of zero makes a length in ticks infinite, and so refuses it.
-  bool is_read = lab_parse_assignment(assignment.text, 0, &value) && isfinite(value.x) && value.x >= 0;
+  bool is_read = lab_parse_value(text, length, 0, &value) && isfinite(value.x) && value.x >= 0;
   *out = value.x;
   if (metric == LAB_LENGTH)
     return is_read && value.type == BK_TYPE_DURATION ? NULL : "a length is in seconds, as in 60s";

@@ -78,10 +78,8 @@ static lab_result find_param(lab_match *match, lab_param *param) {
 }
 
 static bool read_end(const lab_match *match, const lab_param *param, const char *text, size_t length, double *out) {
-  lab_text assignment;
   bk_value value;
-  snprintf(assignment.text, sizeof assignment.text, "x=%.*s", (int)length, text);
-  if (!lab_parse_assignment(assignment.text, bk_program_tick_rate(match->program), &value)) return false;
+  if (!lab_parse_value(text, length, bk_program_tick_rate(match->program), &value)) return false;
   *out = value.x;
   return value.type == param->member.value.type || (value.type == BK_TYPE_NUMBER && value.x == 0);
 }

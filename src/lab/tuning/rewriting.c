@@ -74,23 +74,15 @@ static const char *read_unit(const char *number_end, int tick_rate, lab_param *p
   return skip_blanks(at + length);
 }
 
-static const char *decoded_text(const bk_program *program, const char *path) {
-  bk_source source;
-  for (int i = 0; bk_program_source(program, i, &source); i++) {
-    if (strcmp(source.path, path) == 0) return source.text;
-  }
-  return "";
-}
-
 lab_result lab_locate_param(lab_match *match, lab_raw_file *file, lab_param *param) {
   const bk_member_info *member = &param->member;
-  if (!member->place.file || strcmp(member->place.file, file->path) != 0) {
+  const char *text = lab_find_source(match->program, file->path).text;
+  if (!text || !member->place.file || strcmp(member->place.file, file->path) != 0) {
     return lab_complain(match, LAB_BAD_USAGE,
                         "the value of '%s' is not written in %s, so there is no number to change; add '%s = %s' to %s",
                         param->name.text, file->path, member->text, lab_format_param(param, member->value.x).text,
                         param->owner);
   }
-  const char *text = decoded_text(match->program, file->path);
   const char *start = text_at(text, member->place);
   char *end = NULL;
   double number = strtod(start, &end);
