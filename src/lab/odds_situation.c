@@ -148,8 +148,8 @@ static lab_result read_fact(odds_situation *situation, const char *given, char *
   bool is_health =
       key == bk_name_of("health") || key == bk_name_of("target.health") || key == bk_name_of("owner.health");
   if (!is_read || (value.type != type && !is_bare_zero) || (is_health && value.x > 1 && !strchr(equals, '%'))) {
-    (void)snprintf(problem, LAB_PROBLEM_SIZE, "'%.200s' needs a value such as %s", given,
-                   is_health ? "40%" : lab_type_example(type));
+    (void)snprintf(problem, LAB_PROBLEM_SIZE, "'%.200s' needs %s", given,
+                   is_health ? "a share, such as 40%" : lab_type_example(type));
     return LAB_BAD_USAGE;
   }
   // Going by way of seconds must not leave a whole number of ticks a hair short.

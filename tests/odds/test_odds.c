@@ -202,7 +202,7 @@ static void a_bad_situation_is_refused_with_its_cause(void **state) {
   (void)state;
   static const char *const cases[][2] = {{"distnace=3", "did you mean 'distance'"},
                                          {"health=40", "such as 40%"},
-                                         {"time_since(chomp)=2", "needs a value"},
+                                         {"time_since(chomp)=2", "needs a duration, such as"},
                                          {"time_since(nap)=2s", "is not a sense"},
                                          {"distance", "a name and a value"}};
   lab_request request = {.file = {.path = "tests/shipped/jaw_worm.boss"}};
