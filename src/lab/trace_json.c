@@ -7,7 +7,7 @@
 
 static json_t *add_args(json_t *object, const bk_program *program, const bk_event *event) {
   for (int i = 0; i < event->arg_count; i++) {
-    json_object_set_new(object, bk_program_text(program, event->args[i].name), lab_json_value(program, event->args[i]));
+    json_object_set_new(object, lab_key_of(program, event->args[i].name).text, lab_json_value(program, event->args[i]));
   }
   return object;
 }
@@ -34,7 +34,7 @@ static void add_decision(json_t *object, const bk_program *program, const lab_de
   for (const arena_happening *at = decision->first; at < decision->end; at++) {
     if (lab_is_event(at, BK_EVENT_OPTION)) json_array_append_new(options, option_json(program, decision, at));
   }
-  json_object_set_new(object, "mode", lab_json_name(program, decision->first->event.name));
+  json_object_set_new(object, "mode", json_string(lab_key_of(program, decision->first->event.name).text));
   json_object_set_new(object, "picked", lab_json_name(program, decision->picked ? decision->picked->name : 0));
   json_object_set_new(object, "options", options);
   lab_json_placed(object, decision->first->event.place);

@@ -2,6 +2,8 @@
 
 #include "lab/values.h"
 
+#include <stdio.h>
+
 #define WORD(words, index) pick(words, sizeof(words) / sizeof *(words), (size_t)(index))
 
 static const char *pick(const char *const *words, size_t count, size_t index) {
@@ -50,4 +52,13 @@ const char *lab_detail_word(const bk_event *event) {
   case BK_EVENT_HIT_PLACED: return WORD(shapes, event->detail);
   default: return NULL;
   }
+}
+
+lab_key lab_key_of(const bk_program *program, bk_name name) {
+  lab_key key;
+  snprintf(key.text, sizeof key.text, "%s", bk_program_text(program, name));
+  for (char *at = key.text; *at; at++) {
+    if (*at >= 'A' && *at <= 'Z') *at += 'a' - 'A';
+  }
+  return key;
 }

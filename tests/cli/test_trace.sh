@@ -51,6 +51,12 @@ same "$(field outcome)" lost
 prints '"verdict": "when"'
 prints '"probability": 0.75'
 
+# A name's letter case must not reach the keys and words that scripts look for.
+echo 'enemy Speed { move spit { active 1s { shoot(99) } }; brain { state First { choose first { spit } } } }' >speed.boss
+run 0 trace speed.boss --bot idle --why --json
+prints '"speed": 10'
+prints '"mode": "first"'
+
 run 0 trace "$ROOT/std/retro.boss" --solo volley
 prints 'begins volley'
 never_prints 'begins (bite|ember|mend)'

@@ -50,6 +50,27 @@ test("a failed statement shows as failed", async (t) => {
   assert.match(await node(page, "try").getAttribute("class"), /succeeded/);
 });
 
+test("names that are spelt as the engine's own words leave a reason as it is", async (t) => {
+  const boss = (a, b, c) => `enemy Imp {
+    brain { state ${a} { choose best { ${b} score fall(distance, 2, 12) { wait 1s }; ${c} score 1% { wait 1s } } } }
+  }`;
+  const curves = [];
+  for (const names of [["One", "Two", "Three"], ["First", "Fall", "Best"]]) {
+    const { page } = await openStudio(t, browser, { "imp.boss": boss(...names) });
+    await seek(page, 5);
+    await shows(page, "#why", /scored highest of 2/);
+    curves.push(await page.getAttribute(".curve polyline", "points"));
+  }
+  assert.equal(curves[0], curves[1]);
+});
+
+test("a length just short of a minute is not shown as sixty seconds", async (t) => {
+  const { page } = await openStudio(t, browser, {
+    "post.boss": "enemy Post { max_hp = 100000; brain { wait } }\nencounter Vigil { limit 59.7s; wave { spawn(Post) } }",
+  });
+  await shows(page, "#status", /Out of time at 0:59 /);
+});
+
 test("balance gives the command line's win rate, beside the one before", async (t) => {
   const { page, path } = await openStudio(t, browser, { "ogre.boss": FILES["ogre.boss"].replace("= 300", "= 100") });
   const rate = (...args) =>

@@ -14,11 +14,11 @@ static bool is_shown(bk_event_kind kind) {
 static void write_arguments(const bk_program *program, const bk_event *event) {
   reply_open("args", '{');
   for (const bk_value *arg = event->args; arg < event->args + event->arg_count; arg++) {
-    const char *name = bk_program_text(program, arg->name);
+    lab_key name = lab_key_of(program, arg->name);
     if (arg->type == BK_TYPE_TEXT) {
-      reply_text(name, bk_program_text(program, (bk_name)arg->x));
+      reply_text(name.text, lab_key_of(program, (bk_name)arg->x).text);
     } else {
-      reply_number(name, arg->x);
+      reply_number(name.text, arg->x);
     }
   }
   reply_close('}');
@@ -32,7 +32,8 @@ void studio_write_event(const bk_program *program, uint32_t who, const bk_event 
   reply_open(NULL, '{');
   reply_text("kind", lab_event_word(event->kind));
   reply_rounded("who", who);
-  reply_text("name", bk_program_text(program, event->name));
+  bool is_mode = event->kind == BK_EVENT_DECISION;
+  reply_text("name", is_mode ? lab_key_of(program, event->name).text : bk_program_text(program, event->name));
   reply_text("detail", detail);
   reply_place("at", event->place);
   if (event->kind == BK_EVENT_OPTION || event->kind == BK_EVENT_SCORE) write_arguments(program, event);

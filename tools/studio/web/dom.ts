@@ -59,6 +59,7 @@ export function figure(number: number): string {
 }
 
 export function clock(seconds: number, decimals = 2): string {
-  const rest = (Math.floor((seconds % 60) * 100 + 1e-6) / 100).toFixed(decimals);
+  const scale = 10 ** decimals;
+  const rest = (Math.floor((seconds % 60) * scale + 1e-6) / scale).toFixed(decimals);
   return `${Math.floor(seconds / 60)}:${rest.padStart(decimals ? decimals + 3 : 2, "0")}`;
 }
