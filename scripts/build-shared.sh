@@ -9,4 +9,4 @@ if [[ ! -f build/CMakeCache.txt ]]; then
   if command -v ninja >/dev/null; then generator=(-G Ninja); fi
   cmake -S . -B build "${generator[@]}" -DBOSSKIT_TESTS=OFF --log-level=WARNING >&2
 fi
-cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" --target bosskit_shared >&2
+cmake --build build --parallel "${JOBS:-$(getconf _NPROCESSORS_ONLN)}" --target bosskit_shared >&2

@@ -28,7 +28,7 @@ done
 # Runs a command over the files on standard input, on every core. Given several at once, clang-tidy loses track of
 # va_start after the first.
 in_parallel() {
-  xargs --no-run-if-empty --max-procs="$(nproc)" --max-args=1 "$@"
+  xargs --no-run-if-empty --max-procs="${JOBS:-$(nproc)}" --max-args=1 "$@"
 }
 
 if $rewrite; then
