@@ -29,7 +29,7 @@ namespace Bosskit
 
         /// <summary>Compiles a text. The path names it in messages, and no file is read.</summary>
         /// <exception cref="CompileException">The text has errors.</exception>
-        public static BossProgram Compile(string text, string path = "text.boss") =>
+        public static BossProgram Compile(string text, string path = "main.boss") =>
             Compile(text, path, new CompileOptions());
 
         /// <inheritdoc cref="Compile(string, string)"/>

@@ -61,6 +61,10 @@ namespace Bosskit
         public Agent Add(NameId enemy, Vec2 position, Vec2 facing, Agent owner = default(Agent), int team = -1,
             ulong seed = 0)
         {
+            if (owner.Id != 0 && owner.World != this)
+            {
+                throw new BossException(BossResult.Argument, "The owner is in another world.");
+            }
             var agent = new Native.AgentDef
             {
                 Size = SizeOf<Native.AgentDef>.Bytes,

@@ -23,6 +23,11 @@ namespace Bosskit.Tests
                 Expect.Refused(BossResult.Argument, () => scene.World.SetCandidates(0, new Body[1], 2));
                 Expect.Refused(BossResult.Argument, () => new BossWorld().Dispose());
                 Expect.Throws<InvalidOperationException>(() => default(Agent).Step());
+                using (var other = new Scene(Slammer))
+                {
+                    Action addStray = () => other.World.Add("Ogre", new Vec2(), new Vec2(1, 0), scene.Ogre);
+                    Expect.Refused(BossResult.Argument, addStray);
+                }
             }
         }
 

@@ -40,13 +40,15 @@ export class Agent {
     return readValue(native, native.scratch, block.spell);
   }
 
-  /** Queues an event, such as "hurt", for the agent's next step. Missing arguments take their defaults. */
+  /** Queues an event, such as "hurt", for the next step. Missing arguments take their defaults; a string is a text. */
   raise(event: string, args: Record<string, Value> = {}): void {
     const { native, block } = this.world;
     const entries = Object.entries(args);
     native.scoped(() => {
       const at = native.temporary(entries.length * VALUE.bytes);
-      entries.forEach(([name, value], index) => writeValue(native, at + index * VALUE.bytes, name, value));
+      entries.forEach(([name, value], index) => {
+        writeValue(native, at + index * VALUE.bytes, name, typeof value === "string" ? native.nameOf(value) : value);
+      });
       const result = native.c.bk_agent_raise(block.pointer, this.id, native.nameOf(event), at, entries.length);
       native.check(result, "raise", event);
     });

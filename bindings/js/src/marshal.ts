@@ -42,11 +42,13 @@ export function writeSenses(native: Native, senses: Senses): number {
   return at;
 }
 
+/** A string is a stage, since nothing that can be set holds a text. */
 export function writeValue(native: Native, at: number, name: string, value: Value): number {
   if (value === null || value === undefined) throw new BosskitError("argument", `'${name}' is ${value}`);
   native.setWord(at + VALUE.name, native.nameOf(name));
   if (typeof value === "object") native.setPoint(at + VALUE.x, value);
-  else native.setPoint(at + VALUE.x, { x: typeof value === "string" ? native.nameOf(value) : Number(value), y: 0 });
+  else if (typeof value === "string") native.setPoint(at + VALUE.x, { x: numberOf(STAGES, value, `'${name}'`), y: 0 });
+  else native.setPoint(at + VALUE.x, { x: Number(value), y: 0 });
   return at;
 }
 

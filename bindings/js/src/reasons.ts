@@ -13,7 +13,7 @@ export class Reasons {
     const latest = this.decisions.at(-1);
     if (kind === "decision") {
       if (latest?.tick !== tick) this.decisions = [];
-      this.decisions.push({ tick, mode: name, place, options: [], picked: "", forced: false });
+      this.decisions.push({ tick, mode: name.toLowerCase(), place, options: [], picked: "", forced: false });
       this.#considerations = [];
     } else if (kind === "score") {
       this.#considerations.push({ text: name, value: args.value ?? 0 });

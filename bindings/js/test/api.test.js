@@ -89,6 +89,22 @@ test("values, intents and events come out as plain data", () => {
   assert.equal(events.find(({ kind }) => kind === "moveEnded").outcome, "succeeded");
 });
 
+test("stages and texts go in as they come out", () => {
+  const { world, agent } = start(`enemy A { input seen = windup; event told(word = "")
+    on told { emit("heard", word: told.word, fled: told.word == "flee", late: seen == recover) } }`);
+  agent.set("seen", "recover");
+  assert.equal(agent.get("seen"), "recover");
+  agent.raise("told", { word: "flee" });
+  assert.deepEqual(run(world, 1).find(({ kind }) => kind === "emit").args, { word: "flee", fled: true, late: true });
+  assert.throws(() => agent.set("seen", "soon"), { code: "argument" });
+});
+
+test("a name does not change the case of a mode", () => {
+  const { world, agent } = start("enemy First { move poke; brain { choose first { poke } } }", { explain: "choices" });
+  world.step();
+  assert.equal(agent.why()[0].mode, "first");
+});
+
 test("every part of the senses arrives", () => {
   const { world, agent } = start(`enemy A { brain {
     emit("saw", a: height, b: threat.time, c: threat.position, d: target.health, e: target.doing(guarding),

@@ -52,14 +52,17 @@ function Agent:get(name)
   return convert.read_value(self.world, value)
 end
 
----Queues an event for the next step. Arguments that are left out take their defaults.
+---Queues an event for the next step. Arguments that are left out take their defaults, and a string is a text.
 ---@param event string
 ---@param args? table<string, bosskit.Value>
 function Agent:raise(event, args)
   local names = {}
   for name in pairs(args or {}) do names[#names + 1] = name end
   local values = new("bk_value[?]", #names + 1)
-  for i, name in ipairs(names) do convert.write_value(values[i - 1], name, assert(args)[name]) end
+  for i, name in ipairs(names) do
+    local argument = assert(args)[name]
+    convert.write_value(values[i - 1], name, type(argument) == "string" and native.id_of(argument) or argument)
+  end
   check(C.bk_agent_raise(self.world:_open(), self.id, native.id_of(event), values, #names), "raise", event)
 end
 

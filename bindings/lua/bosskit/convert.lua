@@ -73,10 +73,14 @@ local function required(from, key)
   return number
 end
 
----Writes the position and the facing, which is along +x unless it is given.
+local function stage_number(word)
+  return word == "none" and 0 or native.number_of("stage", word)
+end
+
+---Writes the position and the facing. Without one that is zero, which leaves the last as it was.
 function convert.write_pose(out, from)
   out.position.x, out.position.y = required(from, "x"), required(from, "y")
-  out.facing.x, out.facing.y = from.facing_x or (from.facing_y and 0 or 1), from.facing_y or 0
+  out.facing.x, out.facing.y = from.facing_x or 0, from.facing_y or 0
 end
 
 ---@param body bosskit.Body?
@@ -87,7 +91,7 @@ function convert.write_body(out, body)
   out.height, out.max_hp = body.height or 0, body.max_hp or 100
   out.hp = body.hp or out.max_hp
   out.visible = body.visible ~= false
-  out.stage = body.stage and native.number_of("stage", body.stage) or 0
+  out.stage = stage_number(body.stage or "none")
   for i = 1, MAX_TAGS do
     local tag = body.doing and body.doing[i]
     out.doing[i - 1] = tag and native.id_of(tag) or 0
@@ -107,6 +111,7 @@ function convert.write_senses(out, senses)
   out.threat_position.x, out.threat_position.y = required(threat, "x"), required(threat, "y")
 end
 
+---A string is a stage, since nothing that can be set holds a text.
 ---@param name string
 ---@param value bosskit.Value
 function convert.write_value(out, name, value)
@@ -116,7 +121,7 @@ function convert.write_value(out, name, value)
   elseif type(value) == "boolean" then
     out.x = value and 1 or 0
   elseif type(value) == "string" then
-    out.x = enums.stage[value] or error(("bosskit: '%s' cannot be the text '%s'"):format(name, value), 0)
+    out.x = stage_number(value)
   else
     out.x = value
   end

@@ -10,7 +10,7 @@ local enums = require("bosskit.enums")
 ---@field tick integer Of the agent's own clock.
 ---@field name? string The state, move, action, enemy or text that it is about.
 ---@field serial integer Pairs it with its end, and with reports.
----@field args table<string, any>
+---@field args table<string, any> Its keys are in lower case.
 ---@field arg_names string[] In the library's order.
 ---@field detail integer The number behind `stage`, `outcome`, `shape` or `verdict`.
 ---@field stage? bosskit.Stage
@@ -25,7 +25,8 @@ local events = {}
 
 local DETAILS = {
   stage_began = "stage", option = "verdict", telegraph = "shape", hit_opened = "shape", hit_placed = "shape",
-  move_ended = "outcome", action_ended = "outcome", steering_ended = "outcome", statement = "outcome",
+  move_ended = "outcome", action_ended = "outcome", steering_ended = "outcome", test_ended = "outcome",
+  statement = "outcome",
 }
 
 ---@param world bosskit.World
@@ -40,7 +41,8 @@ function events.read(world, from)
   local detail = DETAILS[event.kind]
   if detail then event[detail] = enums[detail][from.detail] end
   for i = 1, from.arg_count do
-    local name = world:_spell(from.args[i - 1].name) or ""
+    -- A name has one spelling in a whole program, so an enemy called Speed would otherwise change a key.
+    local name = (world:_spell(from.args[i - 1].name) or ""):lower()
     event.arg_names[i], event.args[name] = name, convert.read_value(world, from.args[i - 1])
   end
   return event

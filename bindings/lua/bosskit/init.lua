@@ -5,7 +5,7 @@ local compile = require("bosskit.program").compile
 
 local bosskit = {
   version = ffi.string(native.C.bk_version()),
-  world = require("bosskit.world").new,
+  world = require("bosskit.world"),
 }
 
 ---Under LÖVE it reads through love.filesystem, which also sees inside a .love file.
@@ -40,7 +40,7 @@ end
 ---@return bosskit.Diagnostic[]? diagnostics
 function bosskit.compile(text, options)
   if type(text) ~= "string" then error("bosskit: a text must be a string, not " .. type(text), 2) end
-  return compile(options and options.path or "text.boss", text, options or {}, function() end)
+  return compile(options and options.path or "main.boss", text, options or {}, function() end)
 end
 
 ---Turns a unit vector toward another by at most so many degrees, with equal bits on every platform.

@@ -69,7 +69,7 @@ end
 ---@param programs bosskit.Program|bosskit.Program[]
 ---@param options? bosskit.WorldOptions
 ---@return bosskit.World
-function World.new(programs, options)
+local function new_world(programs, options)
   native.check_options(options or {}, OPTIONS)
   local def = C.bk_world_def_default()
   for key, option in pairs(options or {}) do def[key] = option end
@@ -120,6 +120,7 @@ end
 function World:add(enemy, at)
   local def, out = C.bk_agent_def_default(), new("uint32_t[1]")
   convert.write_pose(def, at)
+  if at.owner and at.owner.world ~= self then error("bosskit: the owner is in another world", 2) end
   def.enemy, def.owner = native.id_of(enemy), at.owner and at.owner.id or 0
   def.team, def.seed = at.team or def.team, at.seed or 0
   check(C.bk_agent_add(self:_open(), def, out), "add", enemy)
@@ -219,4 +220,4 @@ function World:dispose()
   self._block, self._events = nil, {}
 end
 
-return World
+return new_world

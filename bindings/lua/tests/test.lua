@@ -74,6 +74,7 @@ function tests.mistakes_are_named()
   raises("'hp' must be a number", ogre.sense, ogre, { x = 0, y = 0 })
   raises("'done' is not a kind of report", ogre.report, ogre, 1, "done")
   raises("no option named 'sead'", bosskit.world, compile(SLAMMER), { sead = 1 })
+  raises("another world", world.add, world, "Ogre", { x = 0, y = 0, owner = select(2, scene(SLAMMER)) })
   raises("needs a program", bosskit.world, nil)
   raises("in range", bosskit.world, compile(SLAMMER), { max_agents = 0 })
 end
@@ -115,6 +116,31 @@ function tests.values_keep_their_types()
   ogre:remove()
   equal(ogre, run(world, 0, "hit_closed")[1].agent)
   raises("[stale]", ogre.intent, ogre)
+end
+
+function tests.stages_and_texts_go_in_as_they_come_out()
+  local world, ogre = scene([[input seen = windup; event told(word = "")
+    on told { emit("heard", word: told.word, is_flee: told.word == "flee", seen: seen) }]])
+  for _, stage in ipairs({ "recover", "none" }) do
+    ogre:set("seen", stage)
+    ogre:raise("told", { word = "flee" })
+    local args = run(world, 1, "emit")[1].args
+    equal("flee true " .. stage, ("%s %s %s"):format(args.word, args.is_flee, args.seen))
+  end
+  raises("'soon' is not a kind of stage", ogre.set, ogre, "seen", "soon")
+end
+
+function tests.a_name_does_not_change_the_case_of_a_key()
+  local world = scene("param Damage = 7; brain { shoot(Damage) }")
+  equal(7, run(world, 1, "shot")[1].args.damage)
+end
+
+function tests.a_facing_holds_until_another_is_given()
+  local world = bosskit.world(compile("brain { require facing.x < 2 }"))
+  equal(1, world:add("Ogre", { x = 0, y = 0 }):get("facing").x)
+  local ogre = world:add("Ogre", { x = 0, y = 0, facing_y = 1 })
+  ogre:sense({ x = 0, y = 0, hp = 1 })
+  equal(1, ogre:get("facing").y)
 end
 
 function tests.a_crowd_loses_no_events()
