@@ -55,7 +55,10 @@ test("names that are spelt as the engine's own words leave a reason as it is", a
     brain { state ${a} { choose best { ${b} score fall(distance, 2, 12) { wait 1s }; ${c} score 1% { wait 1s } } } }
   }`;
   const curves = [];
-  for (const names of [["One", "Two", "Three"], ["First", "Fall", "Best"]]) {
+  for (const names of [
+    ["One", "Two", "Three"],
+    ["First", "Fall", "Best"],
+  ]) {
     const { page } = await openStudio(t, browser, { "imp.boss": boss(...names) });
     await seek(page, 5);
     await shows(page, "#why", /scored highest of 2/);
@@ -66,7 +69,8 @@ test("names that are spelt as the engine's own words leave a reason as it is", a
 
 test("a length just short of a minute is not shown as sixty seconds", async (t) => {
   const { page } = await openStudio(t, browser, {
-    "post.boss": "enemy Post { max_hp = 100000; brain { wait } }\nencounter Vigil { limit 59.7s; wave { spawn(Post) } }",
+    "post.boss":
+      "enemy Post { max_hp = 100000; brain { wait } }\nencounter Vigil { limit 59.7s; wave { spawn(Post) } }",
   });
   await shows(page, "#status", /Out of time at 0:59 /);
 });
