@@ -44,7 +44,8 @@ const dragThrough = async () => {
 await fightHash(page);
 await goToLine(page, 3);
 await page.keyboard.press("End");
-await page.keyboard.type(" ?");
+// Any edit that compiled, even a space, would set the fight running ahead again, and that would count as typing.
+await page.keyboard.type("?");
 await shows(page, "#verdict", /error/);
 await measure("Typing, each key", () => page.keyboard.type("1234567890".repeat(2), { delay: 80 }), 20);
 const recording = recordLargeFight(folder);
