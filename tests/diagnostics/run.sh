@@ -4,7 +4,7 @@
 #   # expect E021 3:7   an error or warning with that code, at that line and column
 #   # nearly W001       the file comes close to that warning, and must not get it
 #   # says TEXT         TEXT is in a message or its help
-#   # with FLAGS        flags for `bosskit check`
+#   # with WORDS        the command and its flags, in place of `check`
 #   # exits N           the exit status, if it is not 1 for errors and 0 otherwise
 set -euo pipefail
 bosskit=$1 file=$2
@@ -18,9 +18,9 @@ fail() {
   exit 1
 }
 
-read -r -a flags <<<"$(stated with)"
+read -r -a words <<<"$(stated with)"
 status=0
-output=$("$bosskit" check "$file" "${flags[@]}" 2>&1) || status=$?
+output=$("$bosskit" "${words[@]:-check}" "$file" 2>&1) || status=$?
 expected=$(stated expect | sort)
 found=$(sed -n -E 's/^.*:([0-9]+:[0-9]+): (error|warning)\[([EW][0-9]+)\]: .*/\3 \1/p' <<<"$output" | sort)
 
