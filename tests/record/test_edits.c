@@ -178,6 +178,20 @@ static void memory_is_kept_by_name(void **state) {
   assert_int_equal(bk_agent_get(live.world, live.agent, bk_name_of("gone"), &(bk_value){.name = 0}), BK_ERROR_NAME);
 }
 
+#define ROLLER(added) "enemy E { " added "var first = 1..1000000; var roll = 0; brain { roll = 1..1000000; wait 1f } }"
+
+static void an_added_var_does_not_shift_later_draws(void **state) {
+  start(ROLLER(""));
+  step(5);
+  double unedited = value_of("roll");
+  stop(state);
+  start(ROLLER(""));
+  step(2);
+  edit(ROLLER("var added = 1..9; "));
+  step(3);
+  assert_true(value_of("added") >= 1 && value_of("roll") == unedited);
+}
+
 static void only_params_that_the_game_set_outlast_the_text(void **state) {
   (void)state;
   start("enemy E { param mine = 1; param same = 1; param texts = 1; brain { wait } }");
@@ -271,6 +285,7 @@ int main(void) {
       EDIT_TEST(a_token_freed_just_before_goes_to_the_next_in_line),
       EDIT_TEST(an_option_that_was_already_open_does_not_break_in),
       EDIT_TEST(memory_is_kept_by_name),
+      EDIT_TEST(an_added_var_does_not_shift_later_draws),
       EDIT_TEST(only_params_that_the_game_set_outlast_the_text),
       EDIT_TEST(the_deepest_state_survives_without_on_enter),
       EDIT_TEST(a_queued_event_arrives_under_the_new_text),
