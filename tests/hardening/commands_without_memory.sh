@@ -15,7 +15,7 @@ sweep() {
   mv stdout usual_stdout
   mv kept usual_file
   for ((call = 1; ; call++)); do
-    rm -f refused
+    rm -f refused ogre.boss
     cp before kept
     code=0
     REFUSED_CALL=$call "$bosskit" "$@" >stdout 2>stderr || code=$?
@@ -30,12 +30,13 @@ sweep() {
       cmp -s usual_file kept || give_up "refusing call $call changed the file"
     fi
   done
-  ((call > 2)) || give_up "nothing was refused"
+  ((call > 1)) || give_up "nothing was refused"
   echo "$((call - 1)) refusals: $*"
 }
 
 few=(--fights 2 --threads 1)
 echo 'use "frozen"' >user.boss
+sweep new ogre
 sweep check user.boss --json
 sweep test frozen.boss --json
 sweep trace coin.boss --why --record kept

@@ -43,13 +43,19 @@ static char *fill_starter(const bk_source *starter, const char *name, size_t *si
 }
 
 // The compiler is the judge of what is a name.
-static bool declares(const char *text, size_t size, const char *name) {
+static lab_result check_name(const char *text, size_t size, const char *name) {
   lab_match file;
   bk_enemy_info enemy;
   bool is_declared = lab_file_compile(&(lab_request){.file = {"new" ENDING, text, size}}, &file) == LAB_OK &&
                      lab_find_last(file.program, BK_ROLE_ENEMY, name, "new" ENDING, &enemy);
+  bool lacked_memory = lab_match_lacked_memory(&file);
   lab_match_free(&file);
-  return is_declared;
+  if (is_declared) return LAB_OK;
+  if (lacked_memory) return cli_fail(LAB_FAILED, "out of memory");
+  return cli_fail(LAB_BAD_USAGE,
+                  "'%s' cannot name an enemy: a name is letters and digits, begins with a letter, and is not a "
+                  "reserved word",
+                  name);
 }
 
 static lab_result create(const char *path, const char *text, size_t size) {
@@ -75,11 +81,8 @@ static lab_result run(const cli_args *args) {
   size_t size = 0;
   char *text = fill_starter(starter, name, &size);
   if (!text) return cli_fail(LAB_FAILED, "out of memory");
-  lab_result result = declares(text, size, name) ? create(path, text, size)
-                                                 : cli_fail(LAB_BAD_USAGE,
-                                                            "'%s' cannot name an enemy: a name is letters and digits, "
-                                                            "begins with a letter, and is not a reserved word",
-                                                            name);
+  lab_result result = check_name(text, size, name);
+  if (result == LAB_OK) result = create(path, text, size);
   free(text);
   if (result != LAB_OK) return result;
   const char *quote = strchr(path, ' ') ? "'" : "";
