@@ -20,6 +20,10 @@ holds '.order[0] | .counts == [[0, 12], [12, 0]] and .predictability.mean == 1 a
 holds '[.timeline[0, 2, 4].player_health.mean] == [1, 0.9, 0.7] and .timeline[13].lost == 4'
 holds '.deaths.cells == [{"x": 0.5, "y": -3.5, "count": 4}] and .closest.health_left == 1'
 
+# So few fights give intervals that would reach past both ends.
+run 0 sim "$ROOT/std/duelist.boss" --fights 3 --json --no-findings
+holds '[.timeline[] | .player_health, .enemy_health | values | .low, .high] | min == 0 and max == 1'
+
 run 0 sim "$ROOT/std/duelist.boss" --fights 20 --json --no-findings
 cp stdout many
 for outlier in shortest longest closest; do

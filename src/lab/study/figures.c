@@ -24,10 +24,15 @@ static json_t *share_json(double count, double total) {
   return lab_json_interval(lab_share_interval((uint64_t)fmin(fmax(count, 0), total), (uint64_t)total));
 }
 
-static json_t *mean_json(double count, const json_t *sums, double unit) {
+static json_t *bounded_mean_json(double count, const json_t *sums, double unit, double most) {
   lab_interval mean = lab_mean_interval(count, lab_number_at(sums, "sum"), lab_number_at(sums, "squares"), unit);
   mean.low = fmax(0, mean.low);
+  mean.high = fmin(most, mean.high);
   return lab_json_interval(mean);
+}
+
+static json_t *mean_json(double count, const json_t *sums, double unit) {
+  return bounded_mean_json(count, sums, unit, INFINITY);
 }
 
 static double sum_of(const json_t *moves, const char *key) {
@@ -150,7 +155,7 @@ static json_t *timeline_json(const json_t *tally) {
     static const char *const sides[] = {"player_health", "enemy_health"};
     for (int side = 0; side < 2 && item(running, i) > 0; side++) {
       const json_t *sums = json_array_get(json_object_get(tally, sides[side]), i);
-      json_object_set_new(moment, sides[side], mean_json(item(running, i), sums, LAB_SHARE_UNIT));
+      json_object_set_new(moment, sides[side], bounded_mean_json(item(running, i), sums, LAB_SHARE_UNIT, 1));
     }
     json_array_append_new(timeline, moment);
   }
