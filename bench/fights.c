@@ -1,6 +1,6 @@
 // Whole fights in the arena, with the statistics that `bosskit sim` keeps.
 #include "bench.h"
-#include "lab/simulate.h"
+#include "lab/study/study.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -20,15 +20,14 @@
 static reading run_fights(const lab_request *request, uint32_t fights, int threads) {
   lab_match match;
   insist(lab_match_load(request, &match) == LAB_OK, "load the match");
-  lab_stats *stats = lab_stats_new(&match);
-  insist(stats != NULL, "allocate memory");
+  json_t *tally = NULL;
   reading result = {.bytes = (double)arena_size(&match.def)};
   start_meter(&result);
-  insist(lab_simulate(&match, (lab_run){.seed = 1, .count = fights, .threads = threads}, stats), "run the fights");
+  insist(lab_study(&match, (lab_run){.seed = 1, .count = fights, .threads = threads}, &tally), "run the fights");
   stop_meter(&result);
-  result.units = stats->ticks;
-  result.checksum = stats->hash;
-  free(stats);
+  result.units = (uint64_t)lab_whole_at(json_object_get(tally, "ticks"), "sum");
+  result.checksum = strtoull(lab_text_at(tally, "hash"), NULL, 16);
+  json_decref(tally);
   lab_match_free(&match);
   return result;
 }

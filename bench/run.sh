@@ -16,7 +16,7 @@ readonly crowds=(
   "utility 100 200" "utility 10000 10" "utility 1000000 1"
 )
 readonly others=("duels 100 1" "brawl 20 1200" "brawl 200 1200" "compile 1000 1" "compile 10000 1")
-readonly threaded=("wide 10000 300" "utility 10000 200" "duels 1000")
+readonly threaded=("wide 10000 200" "utility 10000 150" "duels 500")
 
 # A line of readings is the case's arguments, a colon, the tool's output and, for a count, the instructions.
 count() {
@@ -31,12 +31,22 @@ count_all() {
   printf '%s\n' "$@" | xargs -P "$(nproc)" -I{} bash -c 'count "{}"'
 }
 
-# Prints the median of five runs, by the reading's third field (CPU time) or its fourth (wall time).
-time_by() {
+# Prints the median of five runs, by CPU time.
+time_case() {
   local reading
   # shellcheck disable=SC2086
-  reading=$(for _ in 1 2 3 4 5; do $tool $2 || exit; done | sort -g -k "$1" | sed -n 3p)
-  echo "$2: $reading"
+  reading=$(for _ in 1 2 3 4 5; do $tool $1 || exit; done | sort -g -k 3 | sed -n 3p)
+  echo "$1: $reading"
+}
+
+# A machine's speed drifts, so one thread and two take turns. Prints the pair of runs whose ratio is the median of 11.
+time_threads() {
+  local one two
+  # shellcheck disable=SC2086
+  for _ in {1..11}; do
+    one=$($tool $1 1) && two=$($tool $1 2) || exit
+    echo "$one $two" | awk -v name="$1" '{ print $4 / $9, name " 1:", $1, $2, $3, $4, $5 ";" name " 2:", $6, $7, $8, $9, $10 }'
+  done | sort -g | sed -n 6p | cut -d ' ' -f 2- | tr ';' '\n'
 }
 
 # A crowd is left out if, at the size that its agents had in the last one, it would take over half of the free memory.
@@ -63,11 +73,8 @@ take_times() {
   echo "Timing..." >&2
   npm --prefix bench/mistreevous ci --omit=dev --loglevel=error >&2
   {
-    for case in "${crowds[@]/%/ 1}" "${crowds[@]/%/ by-hand}" "${others[@]}"; do time_by 3 "$case"; done
-    for case in "${threaded[@]}"; do
-      time_by 4 "$case 1"
-      time_by 4 "$case 2"
-    done
+    for case in "${crowds[@]/%/ 1}" "${crowds[@]/%/ by-hand}" "${others[@]}"; do time_case "$case"; done
+    for case in "${threaded[@]}"; do time_threads "$case"; done
     time_mistreevous
   } >$folder/partial
   mv $folder/partial $folder/times
