@@ -42,6 +42,7 @@ struct bki_ast {
   bool has_block;
   bool is_broken; // A declaration with a syntax error, of which only the word and the name can be trusted.
   bool is_used;   // For warnings: some enemy or test uses the declaration.
+  bool is_read;   // For warnings: some enemy reads the var, or the history of the text.
   bk_name name;
   bki_span at;      // An expression's whole text, or the first word of anything else.
   bki_span name_at; // Where its name is.

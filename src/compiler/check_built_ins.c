@@ -1,5 +1,6 @@
 // The built-in statements: those that send the game an event, and steering.
 #include "compiler/checker.h"
+#include "compiler/warnings.h"
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 #define AMOUNT(name, fallback)                                                                                         \
@@ -71,6 +72,7 @@ static void check_emit(bki_checker *checker, bki_stmt *stmt, const bki_ast *call
   if (text && text->kind == BKI_AST_TEXT) {
     stmt->name = text->name;
     stmt->decl = bki_tally_of(checker, text->name, true);
+    bki_note_emitted_text(checker->compiler, text->name);
   } else if (text && text->kind != BKI_AST_ERROR) {
     bki_report(checker->compiler, BKI_CODE_TYPE, text->at, "emit begins with a name in quotes, as in emit(\"roar\")");
   }
@@ -152,6 +154,7 @@ void bki_check_built_in(bki_checker *checker, bki_stmt *stmt, const bki_ast *cal
   case BKI_WORD_heal:
     stmt->event = BK_EVENT_HEAL;
     bki_bind_signature(checker, stmt, call, heal, COUNT_OF(heal), true);
+    bki_warn_of_heal(checker, stmt);
     break;
   default: stmt->event = BK_EVENT_SHOT; bki_bind_signature(checker, stmt, call, shoot, COUNT_OF(shoot), true);
   }

@@ -1,5 +1,6 @@
 // Literals and operators.
 #include "compiler/checker.h"
+#include "compiler/warnings.h"
 
 static bki_expr *check_number(bki_checker *checker, const bki_ast *ast) {
   bki_literal literal = ast->literal;
@@ -69,6 +70,7 @@ static bki_expr *compare_values(bki_checker *checker, const bki_ast *ast, bki_ex
   bki_expr_kind kind = (bki_expr_kind)(BKI_EXPR_EQUAL + (ast->sign - BKI_LEX_EQUAL));
   if (a->is_share && a->kind != BKI_EXPR_CONSTANT) bki_require_share(checker, b);
   if (b->is_share && b->kind != BKI_EXPR_CONSTANT) bki_require_share(checker, a);
+  bki_warn_of_comparison(checker, a, b);
   bk_type type = kind <= BKI_EXPR_NOT_EQUAL ? bki_unify(checker, &a, &b) : bki_unify_amounts(checker, &a, &b);
   return bki_operation(checker, kind, type ? BK_TYPE_TRUTH : BK_TYPE_NONE, ast->at, a, b, NULL);
 }
@@ -121,7 +123,9 @@ bki_expr *bki_check_expr(bki_checker *checker, const bki_ast *ast) {
 }
 
 bki_expr *bki_check_as(bki_checker *checker, const bki_ast *ast, bk_type type) {
-  return bki_coerce(checker, bki_check_expr(checker, ast), type);
+  bki_expr *expr = bki_coerce(checker, bki_check_expr(checker, ast), type);
+  if (type == BK_TYPE_DURATION) bki_warn_of_minus(checker, ast, expr);
+  return expr;
 }
 
 bki_expr *bki_check_share(bki_checker *checker, const bki_ast *ast) {
@@ -131,7 +135,9 @@ bki_expr *bki_check_share(bki_checker *checker, const bki_ast *ast) {
 }
 
 bki_expr *bki_check_count(bki_checker *checker, const bki_ast *ast) {
-  return bki_make_whole(bki_check_as(checker, ast, BK_TYPE_NUMBER));
+  bki_expr *expr = bki_check_as(checker, ast, BK_TYPE_NUMBER);
+  bki_warn_of_minus(checker, ast, expr);
+  return bki_make_whole(expr);
 }
 
 bki_expr *bki_check_polled(bki_checker *checker, const bki_ast *ast) {

@@ -1,5 +1,6 @@
 // Calls that give a value: lets and the built-in functions.
 #include "compiler/checker.h"
+#include "compiler/warnings.h"
 
 #define SUBJECTS (BKI_RUNNABLE | BKI_KIND(STATE))
 
@@ -57,6 +58,7 @@ static bki_expr *check_history(bki_checker *checker, const bki_ast *call, bki_ex
   const bki_ast *name = subject_name(checker, call, usages[kind - BKI_EXPR_USES], !lasts);
   if (!name) return &checker->unknown;
   bool is_text = name->kind == BKI_AST_TEXT;
+  if (is_text && !checker->unit->driver) bki_note_read_text(checker->compiler, name);
   bool is_built_in = name->word > BKI_WORD_emit && name->word <= BKI_WORD_hit && !bki_look_up(checker, name->name);
   bki_decl *decl = NULL;
   if (is_text || (is_built_in && !lasts)) {

@@ -99,6 +99,7 @@ bki_expr *bki_expand_let(bki_checker *checker, bki_decl *let, const bki_ast *cal
 static bki_expr *read_declaration(bki_checker *checker, bki_decl *decl, const bki_ast *ast) {
   if (decl->kind == BKI_DECL_LET) return bki_expand_let(checker, decl, ast);
   if (!bki_settle(checker, decl, ast->at)) return &checker->unknown;
+  decl->is_read |= !checker->scope.in_driver && decl->name != checker->scope.assigned;
   bool is_param = decl->kind == BKI_DECL_PARAM;
   bki_expr *expr = bki_leaf(checker, is_param ? BKI_EXPR_PARAM : BKI_EXPR_MEMORY, decl->type, ast->at);
   expr->decl = decl;

@@ -107,8 +107,10 @@ static const char *why_not_assignable(const bki_checker *checker, const bki_expr
 static bki_stmt *check_assignment(bki_checker *checker, const bki_ast *ast) {
   bki_compiler *compiler = checker->compiler;
   bki_stmt *stmt = bki_new_stmt(checker, BKI_STMT_ASSIGN, ast->at);
+  checker->scope.assigned = ast->a->name;
   bki_expr *target = bki_check_expr(checker, ast->a);
   bki_expr *value = bki_check_expr(checker, ast->b);
+  checker->scope.assigned = 0;
   const char *reason = target->type ? why_not_assignable(checker, target) : NULL;
   if (reason) {
     bki_report(compiler, BKI_CODE_ASSIGNMENT, ast->at, "'%s' cannot be assigned",

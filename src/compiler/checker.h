@@ -34,7 +34,8 @@ typedef struct bki_scope {
   bki_decl *frame;   // The tree or action whose arguments it sees.
   bki_decl *state;   // The state in which it is written, or null in a tree or a move.
   bki_choose *choose;
-  bk_name option; // The one whose clauses or block are being checked, which `it` stands for.
+  bk_name option;   // The one whose clauses or block are being checked, which `it` stands for.
+  bk_name assigned; // What the assignment being checked gives a value.
   bki_binding *bindings;
   int nesting;
 } bki_scope;

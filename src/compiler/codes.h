@@ -45,7 +45,10 @@
   X(UNUSED, "W006", "a name is never used")                                                                            \
   X(ODD_UNIT, "W007", "a unit is probably wrong")                                                                      \
   X(ALWAYS_LATE, "W008", "a timeout always fails")                                                                     \
-  X(BEYOND_RANGE, "W009", "a child's value is outside its param's range")
+  X(BEYOND_RANGE, "W009", "a child's value is outside its param's range")                                              \
+  X(NEVER_RUNS, "W010", "a statement never runs")                                                                      \
+  X(MINUS_FOR_RANGE, "W011", "a range is written with '-'")                                                            \
+  X(NEVER_EMITTED, "W012", "a text is asked about, but never emitted")
 
 typedef enum bki_code {
 #define BKI_CODE_ENUM(name, code, about) BKI_CODE_##name,

@@ -183,6 +183,7 @@ static bk_result run_compiler(const bk_compile_def *def, bool keeps_units, bk_pr
     compile_enemies(compiler);
     bki_check_encounters(compiler);
     if (!compiler->error_count) bki_warn_of_unused_names(compiler);
+    if (!compiler->error_count) bki_warn_of_texts(compiler);
     if (!compiler->error_count && !compiler->stopped) check_callers_names(compiler);
   }
   publish_program(compiler);

@@ -110,6 +110,8 @@ struct bki_compiler {
   uint32_t source_bytes, lexeme_count, instruction_count, searched_options;
   bool solo_is_found;
   bool is_token_held[BKI_MAX_TOKENS];
+  bki_map emitted_texts;
+  BKI_VECTOR(const bki_ast *) read_texts; // By `uses` and `time_since`.
 };
 
 // memory.c

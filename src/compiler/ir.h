@@ -318,6 +318,7 @@ struct bki_decl {
   bki_reach reach, followed_reach;
   int warned;
   bool takes_time, may_fail;
+  bool is_read;       // By the agent, other than to work out its own next value.
   double least_ticks; // Of a move.
 
   // For the generator.

@@ -45,6 +45,7 @@ void bki_note_used_names(bki_unit *unit) {
   for (const bki_decl *decl = unit->decls; decl; decl = decl->next) {
     bool is_used = decl->kind == BKI_DECL_STATE ? decl->reach || is_growing : decl->is_used;
     if (decl->ast) ((bki_ast *)decl->ast)->is_used |= is_used;
+    if (decl->ast) ((bki_ast *)decl->ast)->is_read |= decl->is_read;
     // A further declaration of a built-in is the game's business.
     for (const bki_written *change = decl->changes; change; change = change->next)
       ((bki_ast *)change->ast)->is_used = true;
@@ -66,6 +67,25 @@ static void warn_of_members(bki_compiler *compiler, const bki_ast *list) {
   }
 }
 
+static bool is_built_in_param(const bki_compiler *compiler, bk_name name) {
+  const bki_ast *ast = compiler->built_ins->body;
+  while (ast && ast->name != name) ast = ast->next;
+  return ast && ast->word == BKI_WORD_param;
+}
+
+// A var may take a built-in's name for a purpose of its own. One that nothing reads was meant to be the built-in.
+static void warn_of_hiding_vars(bki_compiler *compiler, const bki_ast *list) {
+  for (const bki_ast *ast = list; ast && !compiler->stopped; ast = ast->next) {
+    if (ast->kind != BKI_AST_DECLARATION || ast->word != BKI_WORD_var) continue;
+    if (ast->is_read || !is_built_in_param(compiler, ast->name)) continue;
+    const char *name = bki_spell(compiler, ast->name);
+    bki_report(compiler, BKI_CODE_UNUSED, ast->name_at,
+               "the var '%s' is never read: it hides the built-in param, and does not change it", name);
+    bki_help(compiler, "leave out 'var' to set the param; to change it in a fight, write 'state NAME with %s = ...'",
+             name);
+  }
+}
+
 void bki_warn_of_unused_names(bki_compiler *compiler) {
   for (uint32_t i = 0; i < compiler->declarations.count && !compiler->stopped; i++) {
     const bki_ast *ast = compiler->declarations.items[i];
@@ -78,6 +98,7 @@ void bki_warn_of_unused_names(bki_compiler *compiler) {
       bki_report(compiler, BKI_CODE_UNUSED, ast->name_at, "the %s '%s' is never used", bki_words[ast->word],
                  bki_spell(compiler, ast->name));
     }
+    if (bki_declares_enemy(ast->word)) warn_of_hiding_vars(compiler, ast->body);
     if (ast->word != BKI_WORD_test && ast->word != BKI_WORD_encounter) warn_of_members(compiler, ast->body);
   }
 }

@@ -192,6 +192,7 @@ static void study_runnables(const bki_unit *unit) {
 
 void bki_warn_of_unit(bki_compiler *compiler, const bki_unit *unit) {
   study_runnables(unit);
+  bki_warn_of_flow(compiler, unit);
   warn_of_state(compiler, unit->brain);
   for (const bki_decl *decl = unit->decls; decl && !compiler->stopped; decl = decl->next) {
     if (decl->kind == BKI_DECL_PARAM) warn_of_param(compiler, decl);

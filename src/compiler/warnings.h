@@ -18,6 +18,21 @@ bool bki_may_fail(const bki_stmt *list);
 void bki_note_used_names(bki_unit *unit);
 void bki_warn_of_unused_names(bki_compiler *compiler);
 
+// warn_flow.c. For a unit with no errors.
+void bki_warn_of_flow(bki_compiler *compiler, const bki_unit *unit);
+
+// warn_values.c
+struct bki_checker;
+void bki_warn_of_comparison(const struct bki_checker *checker, const bki_expr *a, const bki_expr *b);
+void bki_warn_of_heal(const struct bki_checker *checker, const bki_stmt *heal);
+// For a duration or a count, which `ast` has been checked to give.
+void bki_warn_of_minus(const struct bki_checker *checker, const bki_ast *ast, const bki_expr *value);
+
+// warn_texts.c. Every unit's texts are noted before any is blamed.
+void bki_note_emitted_text(bki_compiler *compiler, bk_name text);
+void bki_note_read_text(bki_compiler *compiler, const bki_ast *text);
+void bki_warn_of_texts(bki_compiler *compiler);
+
 // witness.c. Looks for a situation in which something is so, by trying the values near those that the text mentions.
 #define BKI_MOST_UNKNOWNS 8
 #define BKI_MOST_TRIALS 16
