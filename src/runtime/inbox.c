@@ -1,5 +1,7 @@
 // Raised events: those from the game, and the mail that agents send each other. Mail travels among the outgoing
 // events and is delivered in agent order once they are merged, so threads never touch each other's agents.
+// A step may pause anywhere, and mail is then delivered early. So nothing that a delivery does may depend on who has
+// run, or show before the step is over.
 #include "runtime/runner.h"
 
 bki_queued *bki_queued_at(const bk_world *world, uint32_t entry) {
@@ -28,18 +30,9 @@ void bki_match_arguments(const bk_world *world, const bki_event_type *event, con
   }
 }
 
-bk_result bki_enqueue_event(bk_world *world, bki_agent *agent, bk_name name, const bk_value *args, int count,
-                            bool from_game) {
+static bk_result add_to_inbox(bk_world *world, bki_agent *agent, int event, const bk_value *args, int count,
+                              bool from_game) {
   const bki_enemy *enemy = world->types[agent->type].enemy;
-  int event = bki_find_event(enemy, name);
-  if (event < 0) return BK_ERROR_NAME;
-  if (agent->flags & BKI_AGENT_STOPPED) return BK_OK;
-  if (!enemy->events[event].is_heard) {
-    if (event != BKI_EVENT_DIED) return BK_OK;
-    agent->flags |= BKI_AGENT_DYING;
-    agent->wake = 0;
-    return BK_OK;
-  }
   bki_world_state *state = world->state;
   if (!state->queue_free && state->queue_count == (uint32_t)world->def.max_queued) return BK_ERROR_NO_SPACE;
 
@@ -53,6 +46,19 @@ bk_result bki_enqueue_event(bk_world *world, bki_agent *agent, bk_name name, con
     bki_queued_at(world, agent->inbox)->next = entry;
   }
   agent->inbox = entry;
+  agent->wake = 0;
+  return BK_OK;
+}
+
+bk_result bki_enqueue_event(bk_world *world, bki_agent *agent, bk_name name, const bk_value *args, int count,
+                            bool from_game) {
+  const bki_enemy *enemy = world->types[agent->type].enemy;
+  int event = bki_find_event(enemy, name);
+  if (event < 0) return BK_ERROR_NAME;
+  if (agent->flags & BKI_AGENT_STOPPED) return BK_OK;
+  if (enemy->events[event].is_heard) return add_to_inbox(world, agent, event, args, count, from_game);
+  if (event != BKI_EVENT_DIED) return BK_OK;
+  agent->flags |= BKI_AGENT_DYING;
   agent->wake = 0;
   return BK_OK;
 }
@@ -77,10 +83,20 @@ void bki_drop_inbox(bk_world *world, bki_agent *agent, uint32_t *free_list) {
   agent->inbox = 0;
 }
 
+// Mail to an agent that has stopped takes room for this step too, as it would have just before the stop.
 static bool deliver_to(bk_world *world, bki_agent *agent, bki_record *mail) {
   if (!agent) return true;
-  return bki_enqueue_event(world, agent, mail->name, bki_arguments_of(mail), mail->argument_count, false) !=
-         BK_ERROR_NO_SPACE;
+  const bki_enemy *enemy = world->types[agent->type].enemy;
+  int event = bki_find_event(enemy, mail->name);
+  if (event >= 0 && enemy->events[event].is_heard) {
+    bk_result result = add_to_inbox(world, agent, event, bki_arguments_of(mail), mail->argument_count, false);
+    if (agent->flags & BKI_AGENT_STOPPED) bki_drop_inbox(world, agent, &world->lanes->freed);
+    return result == BK_OK;
+  }
+  if (event != BKI_EVENT_DIED) return true;
+  agent->flags |= BKI_AGENT_DOOMED;
+  world->has_deaths = true;
+  return true;
 }
 
 static void deliver_mail(bk_world *world, bki_record *mail) {
@@ -88,7 +104,7 @@ static void deliver_mail(bk_world *world, bki_record *mail) {
   if (!sender) return;
   bool fits = true;
   if (mail->kind == BKI_MAIL_STOPPED) {
-    bki_uncount_spawn(world, sender);
+    world->has_deaths = true;
   } else if (mail->kind == BKI_MAIL_TO_OWNER) {
     fits = deliver_to(world, bki_find_agent(world, sender->owner), mail);
   } else if (mail->kind == BKI_MAIL_TO_SPAWNS) {
@@ -116,4 +132,19 @@ void bki_commit_events(bk_world *world) {
   lane->has_mail = false;
   BKI_NOTIFY(world, BKI_NOTICE_EVENTS);
   world->committed = lane->used;
+}
+
+void bki_settle_deaths(bk_world *world) {
+  world->has_deaths = false;
+  for (uint32_t i = 0; i < world->state->agent_count; i++) {
+    bki_agent *agent = bki_agent_at(world, i);
+    if (!(agent->flags & (BKI_AGENT_STOPPED | BKI_AGENT_DOOMED)) || agent->type == BKI_FREE_TYPE) continue;
+    agent->flags &= (uint16_t)~BKI_AGENT_DOOMED;
+    if (agent->flags & BKI_AGENT_STOPPED) {
+      bki_uncount_spawn(world, agent);
+    } else {
+      agent->flags |= BKI_AGENT_DYING;
+      agent->wake = 0;
+    }
+  }
 }

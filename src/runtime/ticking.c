@@ -58,7 +58,9 @@ static void finish_step(bk_world *world) {
   for (bki_lane *lane = world->lanes; lane != world->lanes + world->def.lanes; lane++) {
     has_token_news |= lane->has_token_news;
     lane->has_token_news = false;
+    reclaim_entries(world, lane);
   }
+  if (world->has_deaths) bki_settle_deaths(world);
   if (has_token_news) bki_grant_tokens(world);
   world->state->step++;
 }
@@ -72,7 +74,6 @@ bk_result bk_world_end(bk_world *world) {
   if (!world) return BK_ERROR_ARGUMENT;
   if (!world->is_stepping) return BK_ERROR_ORDER;
   bki_lane *end = world->lanes + world->def.lanes;
-  for (bki_lane *lane = world->lanes; lane != end; lane++) reclaim_entries(world, lane);
   // A lane's events are let out only once all lanes before it are done, which keeps them in agent order.
   for (bki_lane *lane = world->lanes; lane != end; lane++) {
     if (lane != world->lanes && !merge_lane(world, lane)) return pause_step(world);
@@ -142,7 +143,6 @@ bk_result bk_agent_step(bk_world *world, bk_agent agent) {
   bki_step_agent(&runner, found, index);
   if (found->flags & BKI_AGENT_OWN_RATE) found->wake = 0;
   bki_close_runner(&runner);
-  reclaim_entries(world, world->lanes);
   bki_commit_events(world);
   finish_step(world);
   BKI_NOTIFY(world, BKI_NOTICE_TICK, .agent = agent);

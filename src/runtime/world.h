@@ -35,6 +35,7 @@ enum {
   BKI_AGENT_MOVE_DONE = 1 << 11,
   BKI_AGENT_MOVE_REFUSED = 1 << 12,
   BKI_AGENT_COUNTED = 1 << 13, // In its owner's `alive`.
+  BKI_AGENT_DOOMED = 1 << 14,  // It was mailed `died` in this step, and is dying from the next.
 };
 
 typedef struct bki_agent {
@@ -155,6 +156,7 @@ struct bk_world {
 
   size_t read, committed; // Offsets in lane 0's buffer: the game may read from the first to the second.
   bool is_stepping;
+  bool has_deaths; // In this step some agent has stopped, or been doomed.
   bki_recorder recorder;
   // While a load waits for its events to be read: the save's checksum, and how many agents have sent theirs.
   uint32_t loading, agents_told;
@@ -259,6 +261,8 @@ bk_result bki_enqueue_event(bk_world *world, bki_agent *agent, bk_name name, con
 void bki_drop_inbox(bk_world *world, bki_agent *agent, uint32_t *free_list);
 // Acts on the mail among lane 0's new events, and lets the game read the rest.
 void bki_commit_events(bk_world *world);
+// Lets others know of the step's deaths, once no agent is left to run.
+void bki_settle_deaths(bk_world *world);
 void bki_uncount_spawn(bk_world *world, bki_agent *agent);
 
 // tokens.c

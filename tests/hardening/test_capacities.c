@@ -150,6 +150,48 @@ static void pausing_for_events_changes_nothing_at_any_rate_or_split(void **state
   }
 }
 
+// The owner stands between its two spawns, so that each kind of mail goes both to one who has run and to one who has
+// not.
+static trial open_family(const char *family, int lanes, int event_bytes, int max_queued) {
+  bk_world_def def = bk_world_def_default();
+  def.lanes = lanes;
+  def.event_bytes = event_bytes;
+  def.max_queued = max_queued;
+  trial t = trial_build(family, def);
+  bk_agent placeholder = trial_add(&t, "S", 0);
+  t.agent = trial_add(&t, "E", 0);
+  assert_int_equal(bk_agent_remove(t.world, placeholder), BK_OK);
+  trial_run(&t, 1);
+  trial_add(&t, "S", t.agent);
+  trial_add(&t, "S", t.agent);
+  trial_run(&t, 12);
+  return t;
+}
+
+#define FAMILY(spawns_handler, owners_round)                                                                           \
+  "event ping\n enemy S { " spawns_handler "; brain { emit(\"s\"); raise ping to owner } }\n"                          \
+  "enemy E { on ping { emit(\"pinged\") }\n"                                                                           \
+  "  brain { spawn(S, count: 2); loop { emit(\"alive\", count: alive(S)); " owners_round " } } }"
+
+static void pausing_never_shows_mail_or_a_death_early(void **state) {
+  (void)state;
+  static const char *const families[] = {
+      FAMILY("var unused = 0", "if time == 5f { raise died to spawns }"),
+      FAMILY("on ping { emit(\"pong\") }", "raise ping to spawns"),
+      FAMILY("on ping { emit(\"pong\") }", "raise ping to spawns; if time == 5f { raise died to spawns }; raise ping"),
+  };
+  for (size_t i = 0; i < 3 * COUNT_OF(families); i++) {
+    for (int max_queued = 1; max_queued <= 12; max_queued++) {
+      trial roomy = open_family(families[i / 3], 1, 1 << 20, max_queued);
+      trial tight = open_family(families[i / 3], 1 + (int)(i % 3), 0, max_queued);
+      assert_int_equal(trial_count(&roomy, BK_EVENT_STOPPED, NULL), i / 3 == 1 ? 0 : 2);
+      trial_assert_same(&roomy, &tight);
+      trial_close(&roomy);
+      trial_close(&tight);
+    }
+  }
+}
+
 static void a_game_that_never_reads_events_is_held_up_and_loses_none(void **state) {
   (void)state;
   trial t = open_crowd(3, 1, 0);
@@ -245,6 +287,7 @@ int main(void) {
       cmocka_unit_test(an_id_stays_stale_while_its_place_is_reused),
       cmocka_unit_test(a_full_queue_refuses_and_loses_nothing_that_it_took),
       cmocka_unit_test(pausing_for_events_changes_nothing_at_any_rate_or_split),
+      cmocka_unit_test(pausing_never_shows_mail_or_a_death_early),
       cmocka_unit_test(a_game_that_never_reads_events_is_held_up_and_loses_none),
       cmocka_unit_test(the_parts_of_a_step_must_come_in_order),
       cmocka_unit_test(rates_and_long_frames_give_the_right_number_of_ticks),
