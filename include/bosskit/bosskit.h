@@ -227,7 +227,8 @@ BK_API int bk_program_tick_rate(const bk_program *program);
 BK_API bool bk_program_enemy(const bk_program *program, int index, bk_enemy_info *out);
 BK_API bool bk_program_member(const bk_program *program, bk_name enemy, int index, bk_member_info *out);
 BK_API bool bk_program_encounter(const bk_program *program, int index, bk_encounter_info *out);
-// How a name or a text is spelt, or "" if the program has no such thing.
+// How a name or a text is spelt, or "" if the program has no such thing. Those that differ only in letter case are
+// one name with one spelling, so compare ids rather than strings.
 BK_API const char *bk_program_text(const bk_program *program, bk_name name);
 
 // ---- Worlds ----------------------------------------------------------------------------------------------------
@@ -255,7 +256,8 @@ BK_API size_t bk_world_size(const bk_world_def *def);
 // Builds a world inside `memory`, which you own and align to 16 bytes. To be rid of the world, free the memory.
 // Returns BK_ERROR_NO_SPACE, changing nothing, if the block is too small.
 BK_API bk_result bk_world_init(const bk_world_def *def, void *memory, size_t size, bk_world **out);
-// Changes a param, in metres, seconds or degrees, for every agent of that enemy in this world.
+// Changes a param, in metres, seconds or degrees, for every agent of that enemy in this world. Its children, and
+// params worked out from this one, stay as they are.
 BK_API bk_result bk_world_set_param(bk_world *world, bk_name enemy, bk_value value);
 // How a name or a text is spelt, or "" if none of the world's programs has it.
 BK_API const char *bk_world_text(const bk_world *world, bk_name name);
@@ -352,7 +354,8 @@ BK_API bk_result bk_agent_raise(bk_world *world, bk_agent agent, bk_name event, 
 BK_API bk_result bk_agent_report(bk_world *world, bk_agent agent, uint32_t serial, bk_report report);
 // Says that `count` of the spawns that the agent asked for will not be added, so that `alive` stops counting them.
 BK_API bk_result bk_agent_refuse_spawn(bk_world *world, bk_agent agent, bk_name enemy, int count);
-// How fast the agent's own clock runs, in 0..4: 0 for hit-stop or a pause, 0.5 for slow motion.
+// How fast the agent's own clock runs, in 0..4: 0 for hit-stop or a pause, 0.5 for slow motion. The speeds and the
+// turn rate of its intent are multiplied by it, while its times stay those of its own clock.
 BK_API bk_result bk_agent_set_rate(bk_world *world, bk_agent agent, double rate);
 BK_API bk_result bk_agent_intent(const bk_world *world, bk_agent agent, bk_intent *out);
 // Writes up to `capacity` places of the statements that are running, outermost first, and returns how many run.

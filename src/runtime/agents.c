@@ -145,6 +145,7 @@ bk_result bk_agent_set_rate(bk_world *world, bk_agent agent, double rate) {
   found->rate = (uint16_t)bki_round(rate * BKI_RATE_ONE);
   found->flags &= (uint16_t)~BKI_AGENT_OWN_RATE;
   if (found->rate != BKI_RATE_ONE) found->flags |= BKI_AGENT_OWN_RATE;
+  world->changed[bki_index_of(agent)] = true;
   found->wake = 0;
   return BK_OK;
 }

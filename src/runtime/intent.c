@@ -56,8 +56,8 @@ static BKI_INLINE void follow_steering(const bk_world *world, const double *para
   if (looks) aim_between(position, bki_point_at(steering + BKI_STEERING_LOOK_AT), &out->facing);
 }
 
-// What the three calls below know of the agent. Each has its own copy of this, with the rest left out.
-enum { STEERS = 1, HAS_STAGE = 2, HAS_CONE = 4 };
+// What a caller knows of the agent. Each gets its own copy of describe_motion, with the other parts left out.
+enum { STEERS = 1, HAS_STAGE = 2, HAS_CONE = 4, HAS_RATE = 8 };
 
 static BKI_INLINE void describe_motion(const bk_world *world, bki_agent *agent, bk_intent *out, const bki_enemy *enemy,
                                        const double *params, int parts) {
@@ -67,6 +67,10 @@ static BKI_INLINE void describe_motion(const bk_world *world, bki_agent *agent, 
   bk_vec2 position = bki_point_at(pose + BKI_POSE_POSITION);
   bk_vec2 facing = bki_point_at(pose + BKI_POSE_FACING);
   motion_shares shares = shares_of(stage, motion);
+  if (parts & HAS_RATE) {
+    double rate = (double)agent->rate / BKI_RATE_ONE;
+    shares = (motion_shares){shares.turn * rate, shares.advance * rate, shares.steer * rate};
+  }
   course way = {.destination = position, .facing = facing};
   if (parts & STEERS)
     follow_steering(world, params, bki_slots(agent) + enemy->steering, position, shares.steer, parts & HAS_CONE, &way);
@@ -94,10 +98,16 @@ static BKI_INLINE void describe_motion(const bk_world *world, bki_agent *agent, 
   out->steering_serial = way.serial;
 }
 
-// The only kind of motion that calls a function, which would slow the others if they shared one with it.
-static BKI_NOT_INLINE bk_result describe_mixed_motion(const bk_world *world, bki_agent *agent, bk_intent *out,
-                                                      const bki_enemy *enemy, const double *params) {
-  int parts = STEERS | (agent->stage ? HAS_STAGE : 0) | (params[BKI_PARAM_MOVE_CONE] < 180 ? HAS_CONE : 0);
+static inline bool is_steering(const bki_enemy *enemy, bki_agent *agent) {
+  const bki_slot *steering = bki_slots(agent) + enemy->steering;
+  return enemy->steering && (steering[BKI_STEERING_GO_SERIAL].bits | steering[BKI_STEERING_LOOK_SERIAL].bits);
+}
+
+// Serves any agent, at a higher cost than the three common cases.
+static BKI_NOT_INLINE bk_result describe_any_motion(const bk_world *world, bki_agent *agent, bk_intent *out,
+                                                    const bki_enemy *enemy, const double *params) {
+  int parts = HAS_RATE | (is_steering(enemy, agent) ? STEERS : 0) | (agent->stage ? HAS_STAGE : 0) |
+              (params[BKI_PARAM_MOVE_CONE] < 180 ? HAS_CONE : 0);
   describe_motion(world, agent, out, enemy, params, parts);
   return BK_OK;
 }
@@ -132,11 +142,6 @@ static void describe_stage(const bk_world *world, const bki_enemy *enemy, bki_ag
     out->flags |= BK_INTENT_ARMORED;
 }
 
-static inline bool is_steering(const bki_enemy *enemy, bki_agent *agent) {
-  const bki_slot *steering = bki_slots(agent) + enemy->steering;
-  return enemy->steering && (steering[BKI_STEERING_GO_SERIAL].bits | steering[BKI_STEERING_LOOK_SERIAL].bits);
-}
-
 // Each field is written once, since clearing the whole intent first would add a sixth to the cost.
 bk_result bk_agent_intent(const bk_world *world, bk_agent agent, bk_intent *out) {
   if (BKI_UNLIKELY(!world)) return BK_ERROR_ARGUMENT;
@@ -166,9 +171,10 @@ bk_result bk_agent_intent(const bk_world *world, bk_agent agent, bk_intent *out)
   }
   if (BKI_UNLIKELY(!enemy->moves_body)) {
     describe_no_body(out);
+  } else if (BKI_UNLIKELY(found->flags & BKI_AGENT_OWN_RATE)) {
+    return describe_any_motion(world, found, out, enemy, params);
   } else if (is_steering(enemy, found)) {
-    if (found->stage || params[BKI_PARAM_MOVE_CONE] < 180)
-      return describe_mixed_motion(world, found, out, enemy, params);
+    if (found->stage || params[BKI_PARAM_MOVE_CONE] < 180) return describe_any_motion(world, found, out, enemy, params);
     describe_motion(world, found, out, enemy, params, STEERS);
   } else if (found->stage && !enemy->stages[found->stage].is_still) {
     describe_motion(world, found, out, enemy, params, HAS_STAGE);

@@ -30,6 +30,35 @@ static void a_cooldown_survives_an_abort_and_runs_while_unvisited(void **state) 
   }
 }
 
+static bk_intent intent_at_rate(const char *statement, double rate) {
+  trial t =
+      trial_open(trial_format("enemy E { speed = 4; turn_rate = 200deg; move lunge { active 9s advance 8 turn 50%% "
+                              "toward point(0, 9) }; brain { %s } }",
+                              statement));
+  trial_run(&t, 1);
+  while (bk_world_next_changed(t.world, 0)) continue;
+  assert_int_equal(bk_agent_set_rate(t.world, t.agent, rate), BK_OK);
+  assert_int_equal(bk_world_next_changed(t.world, 0), t.agent);
+  bk_intent intent = {.size = sizeof intent};
+  assert_int_equal(bk_agent_intent(t.world, t.agent, &intent), BK_OK);
+  trial_close(&t);
+  return intent;
+}
+
+static void a_pause_or_slow_motion_holds_for_the_body_too(void **state) {
+  (void)state;
+  const double rates[] = {0, 0.5, 1, 4};
+  for (size_t i = 0; i < COUNT_OF(rates); i++) {
+    bk_intent walk = intent_at_rate("go_to(point(9, 0))", rates[i]);
+    assert_true(walk.velocity.x == 4 * rates[i] && walk.speed == 4 * rates[i] && walk.turn_rate == 200 * rates[i]);
+    bk_intent lunge = intent_at_rate("lunge", rates[i]);
+    assert_true(lunge.velocity.x == 8 * rates[i] && lunge.advance.x == 8 * rates[i] &&
+                lunge.turn_rate == 100 * rates[i]);
+  }
+  // However fast it is, it stops on the point.
+  assert_true(intent_at_rate("go_to(point(0.25, 0))", 4).velocity.x == 0.25 * 60);
+}
+
 static void a_pause_freezes_a_cooldown(void **state) {
   (void)state;
   for (size_t i = 0; i < COUNT_OF(modes); i++) {
@@ -225,6 +254,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_cooldown_survives_an_abort_and_runs_while_unvisited),
       cmocka_unit_test(a_pause_freezes_a_cooldown),
+      cmocka_unit_test(a_pause_or_slow_motion_holds_for_the_body_too),
       cmocka_unit_test(any_frame_rate_gives_the_same_fight),
       cmocka_unit_test(another_agent_of_the_same_kind_changes_nothing),
       cmocka_unit_test(an_owner_or_a_spawn_may_be_removed_at_any_time_and_twice),
