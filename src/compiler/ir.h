@@ -232,6 +232,7 @@ typedef struct bki_reaction {
   bki_expr *condition;
   bki_stmt *body;
   struct bki_reaction *next;
+  uint64_t key;  // Of a `when`, in saves.
   uint16_t slot; // For the generator: whether a `when` was true.
 } bki_reaction;
 
@@ -289,6 +290,7 @@ struct bki_decl {
   bool in_driver;     // A test or a bot declares it.
   bool is_used;       // Something refers to it.
   bool has_history;   // Something reads its history.
+  int setting_level;  // For a param, that of the setting that changes it.
   bool is_overridden; // A param that some state replaces.
   bk_vec2 value;      // A param's.
   double low, high;

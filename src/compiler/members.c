@@ -191,6 +191,7 @@ static void change_param(bki_checker *checker, const bki_ast *assignment, int le
     for (; place && *place && (*place)->level <= level; place = &(*place)->next) {
       bki_count_terms(checker->compiler, name->at, 1);
       if ((*place)->level < level || (*place)->ast->kind != BKI_AST_ASSIGN || level >= BKI_LEVEL_DRIVER) continue;
+      if ((*place)->ast->at.file != assignment->at.file && level <= checker->own_level) continue; // A parent's setting.
       bki_report(checker->compiler, BKI_CODE_DUPLICATE, name->at, "'%s' is given a value twice",
                  bki_spell(checker->compiler, name->name));
     }
@@ -209,21 +210,31 @@ static void change_params(bki_checker *checker, const bki_ast *list, int level, 
   }
 }
 
-static void apply_settings(bki_checker *checker, bk_name enemy, int level) {
+// A setting for a parent takes effect at the parent's level, unless one for a younger generation has been applied.
+static void apply_settings(bki_checker *checker, bk_name enemy, int level, bool is_parent) {
   bki_compiler *compiler = checker->compiler;
   for (uint32_t i = 0; i < compiler->settings.count && !compiler->stopped; i++) {
     bki_setting *setting = &compiler->settings.items[i];
     const bki_ast *assignment = setting->assignment;
     bki_scope outer = bki_enter_scope(checker, level);
-    const bki_decl *param = bki_look_up(checker, assignment->a->name);
+    bki_decl *param = bki_look_up(checker, assignment->a->name);
     bki_leave_scope(checker, outer);
-    bool is_for_this = assignment->name
-                           ? assignment->name == enemy
-                           : param && param->in_driver == (checker->unit->ast->name == enemy && checker->unit->driver);
+    bool is_for_this =
+        assignment->name
+            ? assignment->name == enemy
+            : !is_parent && param && param->in_driver == (checker->unit->ast->name == enemy && checker->unit->driver);
     if (!is_for_this || !param || param->kind != BKI_DECL_PARAM) continue;
     setting->is_taken = true;
+    if (param->setting_level > level) continue;
+    param->setting_level = level;
     change_param(checker, assignment, level);
   }
+}
+
+static void apply_settings_of(bki_checker *checker, const lineage *family, int eldest_level) {
+  int youngest = family->count - 1;
+  apply_settings(checker, family->items[youngest]->name, eldest_level + family->count, false);
+  for (int i = youngest - 1; i >= 0; i--) apply_settings(checker, family->items[i]->name, eldest_level + i, true);
 }
 
 static void gather_enemy(bki_checker *checker, const lineage *enemy) {
@@ -237,7 +248,7 @@ static void gather_enemy(bki_checker *checker, const lineage *enemy) {
     declare_members(checker, &checker->names, enemy->items[i]->body, BKI_LEVEL_ELDEST + i);
   declare_option_blocks(checker, &checker->names, checker->own_level, BKI_LEVEL_ELDEST);
   for (int i = 0; i < enemy->count; i++) change_params(checker, enemy->items[i]->body, BKI_LEVEL_ELDEST + i, false);
-  apply_settings(checker, enemy->items[enemy->count - 1]->name, checker->own_level + 1);
+  apply_settings_of(checker, enemy, BKI_LEVEL_ELDEST);
 }
 
 static bool has_statements(bki_checker *checker, const bki_ast *list) {
@@ -264,7 +275,7 @@ static void gather_driver(bki_checker *checker, const lineage *driver) {
     if (is_bot) change_params(checker, driver->items[i]->body, BKI_LEVEL_DRIVER + 1 + i, true);
     change_params(checker, driver->items[i]->b, BKI_LEVEL_DRIVER + 1 + i, false);
   }
-  if (is_bot) apply_settings(checker, unit->name, BKI_LEVEL_DRIVER + 1 + driver->count);
+  if (is_bot) apply_settings_of(checker, driver, BKI_LEVEL_DRIVER + 1);
 }
 
 // The enemy that a test or bot is for. With no `for`, a test takes the last enemy of its file.

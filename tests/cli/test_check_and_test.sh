@@ -43,3 +43,17 @@ run 1 test endings.boss counter.boss --set step=2 --json
 same "$(jq -r '[.tests[].failure.reason] | join(" ")' stdout)" 'statement_failed timed_out expect_false'
 run 1 test typo.boss counter.boss
 same "$(tail -n 1 stdout)" '1 passed, 0 failed'
+
+# A setting for a parent is as if it were written there, and one for the child itself takes its place.
+cat >family.boss <<'BOSS'
+enemy Twin { param power = 10; param reach = 2; power = 12; brain { wait } }
+enemy Big : Twin { power = power * 2; reach = 3 }
+test "big" for Big { expect power + reach < 0 }
+BOSS
+values_with() {
+  run 1 test family.boss --json "$@"
+  jq -c '[.tests[0].failure.values[1:][].value]' stdout
+}
+same "$(values_with --set Twin.power=20 --set Twin.reach=9)" '[40,3]'
+same "$(values_with --set 'Twin.power=power+1' --set 'Big.power=power+1')" '[25,3]'
+same "$(values_with --set 'power=power+1')" '[25,3]'
