@@ -161,6 +161,7 @@ static bki_reaction *check_handler(bki_checker *checker, const bki_ast *ast, boo
                bki_spell(compiler, ast->name));
   }
   if (ast->a) {
+    if (reaction->trigger == BKI_ON_WHEN) reaction->key = bki_key_of_condition(checker, ast->a);
     reaction->condition = reaction->trigger == BKI_ON_WHEN ? bki_check_polled(checker, ast->a)
                                                            : bki_check_as(checker, ast->a, BK_TYPE_TRUTH);
   }

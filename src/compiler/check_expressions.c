@@ -1,6 +1,9 @@
 // Literals and operators.
 #include "compiler/checker.h"
 #include "compiler/warnings.h"
+#include "program/names.h"
+
+#define KEYED_CHARACTERS 250 // Of a condition. A let can repeat one many times, so the work on each is bounded.
 
 static bki_expr *check_number(bki_checker *checker, const bki_ast *ast) {
   bki_literal literal = ast->literal;
@@ -144,6 +147,20 @@ bki_expr *bki_check_polled(bki_checker *checker, const bki_ast *ast) {
   bki_expr *expr = bki_check_as(checker, ast, BK_TYPE_TRUTH);
   bki_forbid_draws(checker, expr);
   return expr;
+}
+
+uint64_t bki_key_of_condition(bki_checker *checker, const bki_ast *ast) {
+  const char *at = checker->compiler->files.items[ast->at.file].text + ast->at.start;
+  const char *end = at + (ast->at.end - ast->at.start);
+  uint64_t key = bki_combine(checker->scope.routine ? checker->scope.routine->name : 0, checker->scope.in_driver);
+  for (int count = 0; at < end && count < KEYED_CHARACTERS; count++) {
+    uint32_t character = bki_fold_case(bki_next_character(&at, end));
+    if (character > ' ') key = bki_combine(key, character);
+  }
+  bk_name tag = (bk_name)key | 1;
+  uint32_t earlier = (uint32_t)(bki_map_get(&checker->condition_counts, tag) + 1);
+  bki_map_put(checker->pool, &checker->condition_counts, tag, earlier);
+  return bki_combine(key, earlier);
 }
 
 bki_expr *bki_check_constant(bki_checker *checker, const bki_ast *ast, bk_type type) {

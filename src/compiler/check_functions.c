@@ -113,8 +113,7 @@ static bki_expr *check_held(bki_checker *checker, const bki_ast *call) {
     bki_help(checker->compiler, "it watches all the time, even while the tree is not running; put the value in a var");
   }
   if (checker->scope.is_trial) return &checker->unknown;
-  uint64_t key = bki_combine(bki_combine(bki_intern_span(checker->compiler, condition->at), checker->ordinal++),
-                             checker->scope.routine ? checker->scope.routine->name : 0);
+  uint64_t key = bki_key_of_condition(checker, call);
   *BKI_PUSH(checker->pool, checker->unit->helds) = (bki_held){condition, checker->scope.in_driver, key, 0};
   bki_expr *expr = bki_leaf(checker, BKI_EXPR_HELD, BK_TYPE_DURATION, call->at);
   expr->index = (int)checker->unit->helds.count - 1;

@@ -57,7 +57,8 @@ typedef struct bki_checker {
   int own_level;                         // That of the enemy itself.
   const char *own_text;                  // Its name.
   int recursion;
-  uint32_t ordinal; // Counts the `choose`s and `held`s of the routine.
+  uint32_t ordinal;         // Counts the `choose`s of the routine.
+  bki_map condition_counts; // How often each has been given a key.
   bki_expr unknown;
 } bki_checker;
 
@@ -120,6 +121,8 @@ bki_expr *bki_check_share(bki_checker *checker, const bki_ast *ast);
 bki_expr *bki_check_count(bki_checker *checker, const bki_ast *ast);
 // A condition that is checked on every step.
 bki_expr *bki_check_polled(bki_checker *checker, const bki_ast *ast);
+// What a save knows a `when` or a `held` by: its routine, its text, and how many there have the same before it.
+uint64_t bki_key_of_condition(bki_checker *checker, const bki_ast *ast);
 // A value known at load, of that type unless it is NONE.
 bki_expr *bki_check_constant(bki_checker *checker, const bki_ast *ast, bk_type type);
 bki_expr *bki_add_values(bki_checker *checker, bki_expr_kind kind, bki_expr *a, bki_expr *b, bki_span at);

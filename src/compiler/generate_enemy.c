@@ -8,10 +8,14 @@ typedef enum routine_kind { ROUTINE_TREE = 1, ROUTINE_STATE, ROUTINE_INTERRUPT, 
 // Returns the node from which the routine begins.
 static uint32_t begin_routine(bki_generator *g, routine_kind kind, const bki_decl *decl) {
   uint32_t argument_slots = 0;
-  for (int i = 0; i < decl->parameter_count; i++) argument_slots += (uint32_t)bki_slots_of(decl->parameters[i].type);
+  uint64_t shape = 0;
+  for (int i = 0; i < decl->parameter_count; i++) {
+    argument_slots += (uint32_t)bki_slots_of(decl->parameters[i].type);
+    shape = bki_combine(shape, (uint64_t)decl->parameters[i].type << 32 | decl->parameters[i].name);
+  }
   uint64_t key = bki_combine(bki_combine(kind, decl->name), decl->in_driver);
   *BKI_PUSH(g->pool, g->routines) =
-      (bki_routine){key, argument_slots, g->nodes.count, 0, (uint16_t)argument_slots, kind == ROUTINE_INTERRUPT};
+      (bki_routine){key, shape, g->nodes.count, 0, (uint16_t)argument_slots, kind == ROUTINE_INTERRUPT};
   g->at = decl->at;
   g->has_frame = true;
   g->may_be_driver = decl->in_driver || (kind == ROUTINE_TREE && !decl->acts);
@@ -120,14 +124,22 @@ static void generate_edge(bki_generator *g, const bki_reaction *reaction, bki_la
 
 static void generate_reaction(bki_generator *g, const bki_reaction *reaction) {
   bki_label end = bki_new_label(g);
+  bki_label handled = bki_new_label(g);
   g->at = reaction->at;
-  g->after_goto = end;
+  g->after_goto = handled;
   if (reaction->trigger == BKI_ON_WHEN) {
     generate_edge(g, reaction, end);
   } else if (reaction->condition) {
     bki_generate_branch(g, reaction->condition, false, end);
   }
-  bki_generate_block(g, reaction->body, (bki_flow){end, 0});
+  bki_generate_block(g, reaction->body, (bki_flow){handled, 0});
+  bki_place_label(g, handled);
+  // A handler often undoes its own condition, which may be true again before the next step looks.
+  if (reaction->trigger == BKI_ON_WHEN && reaction->condition->varies) {
+    g->at = reaction->at;
+    bki_generate_branch(g, reaction->condition, true, end);
+    bki_store(g, reaction->slot, bki_known(0));
+  }
   bki_place_label(g, end);
   g->after_goto = 0;
 }
@@ -136,9 +148,6 @@ static void generate_reaction(bki_generator *g, const bki_reaction *reaction) {
 static uint32_t generate_reactions(bki_generator *g, const bki_reaction *first, bki_trigger trigger,
                                    const bki_decl *event) {
   uint32_t start = bki_entry_here(g);
-  for (const bki_reaction *reaction = first; reaction && trigger == BKI_ON_ENTER; reaction = reaction->next) {
-    if (reaction->trigger == BKI_ON_WHEN) bki_store(g, reaction->slot, bki_known(0));
-  }
   for (const bki_reaction *reaction = first; reaction && !g->compiler->stopped; reaction = reaction->next) {
     if (reaction->trigger == trigger && reaction->event == event) generate_reaction(g, reaction);
   }
@@ -183,6 +192,9 @@ static void generate_state(bki_generator *g, const bki_decl *decl, root_needs *n
                        .depth = (uint16_t)decl->depth,
                        .history = decl->history,
                        .origin = bki_add_origin(g, decl->at)};
+  for (const bki_reaction *reaction = decl->reactions; reaction; reaction = reaction->next) {
+    if (reaction->trigger == BKI_ON_WHEN && !state->when_count++) state->first_when = reaction->slot;
+  }
   g->at = decl->at;
   g->own_bytes = 2 * (uint64_t)BKI_EVENT_BYTES;
   state->params = generate_withs(g, decl);

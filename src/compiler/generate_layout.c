@@ -66,10 +66,8 @@ static void lay_out_event(bki_generator *g, bki_decl *decl, uint64_t key) {
 }
 
 static void lay_out_whens(bki_generator *g, const bki_decl *state) {
-  uint64_t ordinal = 0;
   for (bki_reaction *reaction = state->reactions; reaction; reaction = reaction->next) {
-    if (reaction->trigger == BKI_ON_WHEN)
-      reaction->slot = bki_take_slots(g, 1, BKI_MEMORY_WHEN, bki_combine(state->name, ordinal++));
+    if (reaction->trigger == BKI_ON_WHEN) reaction->slot = bki_take_slots(g, 1, BKI_MEMORY_WHEN, reaction->key);
   }
 }
 

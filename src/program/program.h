@@ -100,8 +100,9 @@ typedef struct bki_node {
 // Statements with a frame of their own: a tree, a state's statements, an `interrupt`, or a test's or bot's block.
 // A frame is a cell, the arguments, and then locals.
 typedef struct bki_routine {
-  uint64_t key;   // Which routine it is, from its kind and name.
-  uint64_t shape; // A hash of its nodes. While that is unchanged, a node's number within it means the same.
+  uint64_t key; // Which routine it is, from its kind and name.
+  uint64_t
+      shape; // A hash of its parameters and nodes. While that is unchanged, a node's number within it means the same.
   uint32_t first_node, node_count;
   uint16_t argument_slots;
   bool is_interrupt;
@@ -182,7 +183,8 @@ typedef struct bki_handler {
 typedef struct bki_state {
   bk_name name;
   uint16_t parent, first_child, depth, history;
-  uint32_t start; // The node from which its statements begin.
+  uint16_t first_when, when_count; // The slots that say whether each `when` was true.
+  uint32_t start;                  // The node from which its statements begin.
   uint32_t params, enter, exit, whens;
   uint32_t handler_count;
   const bki_handler *handlers;

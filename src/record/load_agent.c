@@ -23,15 +23,18 @@ static void load_states(const bki_enemy *enemy, bki_agent *agent, const bki_save
   if (!agent->next_state) agent->flags &= (uint16_t)~BKI_AGENT_IN_TRANSIT;
   bool is_settled = !(agent->flags & (BKI_AGENT_UNSTARTED | BKI_AGENT_IN_TRANSIT | BKI_AGENT_STOPPED));
   while (is_settled && enemy->states[agent->state].first_child) agent->state = enemy->states[agent->state].first_child;
+}
 
-  if (!enemy->entered) return;
-  bki_slot *entered = bki_slots(agent) + enemy->entered;
-  entered[0].number = saved->entered[0];
+// An active state that the save does not list counts as just entered.
+static void note_entries(const bki_enemy *enemy, bki_agent *agent, const bki_saved_agent *saved) {
   for (const bki_state *state = &enemy->states[agent->state]; state->depth; state = &enemy->states[state->parent]) {
     uint32_t depth = saved->depth;
     while (depth && saved->states[depth] != state->name) depth--;
-    entered[state->depth].number = depth ? saved->entered[depth] : agent->clock;
+    if (!depth) bki_forget_whens(agent, state);
+    if (enemy->entered)
+      bki_slots(agent)[enemy->entered + state->depth].number = depth ? saved->entered[depth] : agent->clock;
   }
+  if (enemy->entered) bki_slots(agent)[enemy->entered].number = saved->entered[0];
 }
 
 // Reads a list of numbers into as many of the `count` slots from `first` as it covers. Slot 0 takes none.
@@ -176,6 +179,7 @@ bool bki_load_agent(bk_world *world, uint32_t index, const bki_saved_agent *save
   agent->type = (uint16_t)type;
   load_states(enemy, agent, saved);
   load_values(world, index, saved);
+  note_entries(enemy, agent, saved);
   load_queued(world, agent, saved);
   bool has_resumed = resume_motion(enemy, agent, saved->motion) && resume_move(enemy, agent, saved) &&
                      bki_resume_body(saved->statements, enemy, agent);

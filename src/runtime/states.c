@@ -50,6 +50,7 @@ static bool enter_state(bki_runner *runner, uint32_t index) {
   if (state->params) bki_apply_params(runner);
   if (enemy->entered) slots[enemy->entered + state->depth].number = runner->now;
   if (state->history) bki_begin_history(slots + state->history);
+  bki_forget_whens(runner->agent, state);
   if (index) bki_send(runner, BK_EVENT_STATE_ENTERED, state->name, state->origin, 0);
   return state->enter && bki_interpret(runner, state->enter, 0);
 }

@@ -214,6 +214,11 @@ static inline const double *bki_built_in_params(const bki_type *type, const bki_
   return slot ? &slots[slot].number : type->params;
 }
 
+// Lets each `when` of the state fire if it is true at its next check.
+static inline void bki_forget_whens(bki_agent *agent, const bki_state *state) {
+  for (int i = 0; i < state->when_count; i++) bki_slots(agent)[state->first_when + i].number = 0;
+}
+
 // By BKI_POSE_, for a bank that has one.
 static inline bki_slot *bki_pose_of(const bki_enemy *enemy, bki_agent *agent, int bank) {
   return bki_slots(agent) + (bank == BKI_BANK_BODY ? BKI_HEADER_SLOTS : enemy->senses[bank][BKI_SENSE_POSITION]);

@@ -272,6 +272,39 @@ static void a_crowd_hears_every_abort_once(void **state) {
   free(save.data);
 }
 
+static void a_when_and_a_held_are_known_by_their_conditions(void **state) {
+  (void)state;
+#define WATCHER(first)                                                                                                 \
+  "enemy E { " first "when hp > 0 { emit(\"old\") }; when held(hp > 1) >= 9f { emit(\"held\") }; brain { wait } }"
+  start(WATCHER(""));
+  assert_string_equal(step(5), "said old");
+  edit(WATCHER("when hp > 2 { emit(\"new\") }; when held(hp < 0) > 1f { emit(\"never\") }; "));
+  assert_string_equal(step(4), "said new");
+  assert_string_equal(step(1), "said held");
+  edit("enemy E { when HP>0 { emit(\"edited\") }; brain { wait } }");
+  assert_string_equal(step(3), "");
+}
+
+static void a_state_that_an_edit_falls_back_to_checks_its_whens_afresh(void **state) {
+  (void)state;
+#define PHASES(last) "enemy E { brain { state one { when hp > 0 { goto " last " }; wait }; state " last " { wait } } }"
+  start(PHASES("two"));
+  assert_string_equal(step(2), "entered one, left one, entered two");
+  assert_string_equal(edit(PHASES("enraged")), "left , entered one"); // The new text cannot spell the old state.
+  assert_string_equal(step(1), "left one, entered enraged");
+}
+
+static void a_running_tree_never_gets_its_arguments_swapped(void **state) {
+  (void)state;
+#define CALLER(parameters)                                                                                             \
+  "enemy E { var got = 0; tree t(" parameters ") { wait 3f; got = x }; brain { t(x: 1, y: 2); wait } }"
+  start(CALLER("x = 0, y = 0"));
+  step(2);
+  edit(CALLER("y = 0, x = 0"));
+  step(5);
+  assert_true(value_of("got") == 1);
+}
+
 #define EDIT_TEST(name) cmocka_unit_test_teardown(name, stop)
 
 int main(void) {
@@ -285,6 +318,9 @@ int main(void) {
       EDIT_TEST(a_token_freed_just_before_goes_to_the_next_in_line),
       EDIT_TEST(an_option_that_was_already_open_does_not_break_in),
       EDIT_TEST(memory_is_kept_by_name),
+      EDIT_TEST(a_when_and_a_held_are_known_by_their_conditions),
+      EDIT_TEST(a_state_that_an_edit_falls_back_to_checks_its_whens_afresh),
+      EDIT_TEST(a_running_tree_never_gets_its_arguments_swapped),
       EDIT_TEST(an_added_var_does_not_shift_later_draws),
       EDIT_TEST(only_params_that_the_game_set_outlast_the_text),
       EDIT_TEST(the_deepest_state_survives_without_on_enter),

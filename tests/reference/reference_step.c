@@ -61,9 +61,10 @@ static int run_handlers_at(ref_agent *agent, int depth, bki_trigger trigger, con
   while (state->depth > depth) state = state->parent;
   int entered = 99;
   for (const bki_reaction *handler = state->reactions; handler && entered > depth; handler = handler->next) {
-    int now_entered = handler->trigger == trigger && handler->event == event && run_handler(agent, handler)
-                          ? change_state(agent)
-                          : 99;
+    if (handler->trigger != trigger || handler->event != event) continue;
+    int now_entered = run_handler(agent, handler) ? change_state(agent) : 99;
+    if (trigger == BKI_ON_WHEN && now_entered > depth && ref_value(agent, handler->condition, 0) == 0)
+      ref_memory_of(agent, handler)->value = 0;
     if (now_entered < entered) entered = now_entered;
   }
   return entered;
