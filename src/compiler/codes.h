@@ -48,7 +48,8 @@
   X(BEYOND_RANGE, "W009", "a child's value is outside its param's range")                                              \
   X(NEVER_RUNS, "W010", "a statement never runs")                                                                      \
   X(MINUS_FOR_RANGE, "W011", "a range is written with '-'")                                                            \
-  X(NEVER_EMITTED, "W012", "a text is asked about, but never emitted")
+  X(NEVER_EMITTED, "W012", "a text is asked about, but never emitted")                                                 \
+  X(CUT_SHORT, "W013", "a pick reopens an earlier option, which then breaks in")
 
 typedef enum bki_code {
 #define BKI_CODE_ENUM(name, code, about) BKI_CODE_##name,

@@ -65,6 +65,11 @@ void bki_lay_out_choose(bki_generator *g, bki_choose *choose) {
     if (option->counts_picks) option->last_pick_slot = bki_take_slots(g, 1, BKI_MEMORY_LAST_PICK, key);
     if (option->track == i && bki_has_fatigue(choose, i))
       option->fatigue_slot = bki_take_slots(g, 1, BKI_MEMORY_FATIGUE, key);
+    const bki_expr *cooldown = option->clauses[BKI_CLAUSE_COOLDOWN];
+    if (cooldown && cooldown->draw_count) {
+      uint64_t own_key = bki_combine(key, (uint64_t)(i - option->track));
+      option->cooldown_slot = bki_take_slots(g, 1 + (int)cooldown->draw_count, BKI_MEMORY_COOLDOWN, own_key);
+    }
     uint16_t undone[UNDO_SLOTS];
     int count = list_undone(choose, option, undone);
     if (count > most_undone) most_undone = count;

@@ -23,6 +23,21 @@ static bki_operand read_about(bki_generator *g, bki_expr_kind kind, const bki_ch
       g, &(bki_expr){.kind = kind, .decl = option->decl, .choose = (bki_choose *)choose, .index = option->track});
 }
 
+// A cooldown is drawn once for each use. Drawn at each look, it would end the sooner the more often it was looked at.
+static bki_operand generate_drawn_cooldown(bki_generator *g, const bki_choose_option *option) {
+  bki_operand uses = bki_in_slot(option->decl->history + (uint32_t)BKI_HISTORY_USES);
+  uint32_t next_draw = option->cooldown_slot + 1U;
+  bki_label drawn = bki_new_label(g);
+  bki_compare(g, BKI_EXPR_EQUAL, uses, bki_in_slot(option->cooldown_slot), true, drawn);
+  bki_store(g, option->cooldown_slot, uses);
+  bki_keep_draws(g, option->clauses[BKI_CLAUSE_COOLDOWN], BKI_DRAW_KEPT_IN_AGENT, &next_draw);
+  bki_place_label(g, drawn);
+  g->draws = BKI_DRAW_KEPT_IN_AGENT;
+  bki_operand cooldown = bki_generate_value(g, option->clauses[BKI_CLAUSE_COOLDOWN]);
+  g->draws = BKI_DRAW_FRESH;
+  return cooldown;
+}
+
 static void generate_gate(bki_generator *g, const bki_choose *choose, int index, bki_clause clause, bki_label closed) {
   const bki_choose_option *option = &choose->options[index];
   const bki_expr *value = option->clauses[clause];
@@ -34,7 +49,8 @@ static void generate_gate(bki_generator *g, const bki_choose *choose, int index,
                                            BKI_EXPR_USES};
   uint32_t mark = g->temporary;
   bki_label open = bki_new_label(g);
-  bki_operand limit = bki_generate_value(g, value);
+  bool is_drawn = clause == BKI_CLAUSE_COOLDOWN && option->cooldown_slot;
+  bki_operand limit = is_drawn ? generate_drawn_cooldown(g, option) : bki_generate_value(g, value);
   if (clause == BKI_CLAUSE_COOLDOWN_PICKS) {
     bki_compare(g, BKI_EXPR_EQUAL, bki_in_slot(choose->options[option->track].last_pick_slot), bki_known(0), true,
                 open);

@@ -29,6 +29,13 @@ static const bki_stmt *find_strike(const bki_stmt *list) {
   return NULL;
 }
 
+static bool opens_hit(const bki_stmt *list) {
+  for (; list; list = list->next) {
+    if (list->event == BK_EVENT_HIT_OPENED || opens_hit(list->body) || opens_hit(list->other)) return true;
+  }
+  return false;
+}
+
 static bki_operand generate_travel(bki_generator *g, const bki_stmt *stage) {
   if (!stage->motion->advance) return bki_known(0);
   bki_operand speed = bki_generate_value(g, stage->motion->advance);
@@ -123,6 +130,8 @@ static void generate_stage(move_builder *builder, const bki_stmt *stmt, int dept
   stage.is_last = builder->next + 1 == builder->stages.count;
   uint32_t mark = g->temporary;
   bki_operand duration = bki_generate_value(g, stmt->value);
+  // A hit that closed in the step that opened it would never be tested.
+  if (opens_hit(stmt->body)) duration = bki_calculate(g, BKI_EXPR_MAX, duration, bki_known(1), 0);
   bki_emit(g, BKI_OP_STAGE_BEGIN, bki_to_slot(g, duration), g->stages.count, 0);
   bki_count_events(g, BKI_EVENT_BYTES + sizeof(bk_value));
   if (stage.kind == BK_STAGE_WINDUP) generate_telegraph(builder, duration, move);

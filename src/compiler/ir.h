@@ -150,8 +150,8 @@ typedef struct bki_choose_option {
   int redirect_count;
   int track; // The first option of its name, whose counters it shares.
   bool is_only_forced;
-  bool counts_picks;                     // On a track: something needs to know when it was last picked.
-  uint16_t last_pick_slot, fatigue_slot; // For the generator.
+  bool counts_picks;                                    // On a track: something needs to know when it was last picked.
+  uint16_t last_pick_slot, fatigue_slot, cooldown_slot; // For the generator.
 } bki_choose_option;
 
 struct bki_choose {

@@ -192,8 +192,21 @@ static void warn_of_emptiness(bki_compiler *compiler, const bki_choose *choose) 
            "add an option that is always open; or put 'retry' around it to wait for one, or 'try' to go on without");
 }
 
+static void warn_of_reopening(bki_compiler *compiler, const bki_choose *choose) {
+  for (const bki_choose_option *option = choose->options; option + 1 < choose->options + choose->option_count;
+       option++) {
+    bki_clause clause = option->clauses[BKI_CLAUSE_MAX_STREAK] ? BKI_CLAUSE_MAX_STREAK : BKI_CLAUSE_COOLDOWN_PICKS;
+    if (!option->clauses[clause]) continue;
+    bki_report(compiler, BKI_CODE_CUT_SHORT, option->clause_at[clause],
+               "picking a later option reopens '%s', which then aborts it after one tick",
+               bki_spell(compiler, option->name));
+    bki_help(compiler, "use 'choose first', which lets an option finish, or a cooldown in seconds");
+  }
+}
+
 void bki_warn_of_choose(bki_compiler *compiler, const bki_choose *choose, bool is_handled) {
   if (compiler->files.items[choose->at.file].is_used) return;
+  if (choose->mode == BKI_MODE_PRIORITY) warn_of_reopening(compiler, choose);
   compiler->searched_options += (uint32_t)choose->option_count;
   if (compiler->searched_options > MOST_SEARCHED) return;
   warn_of_options(compiler, choose);

@@ -131,6 +131,7 @@ typedef enum bki_memory_kind {
   BKI_MEMORY_STREAK,
   BKI_MEMORY_LAST_PICK,
   BKI_MEMORY_FATIGUE,
+  BKI_MEMORY_COOLDOWN, // The option's uses when its cooldown was drawn, and then the draws.
 } bki_memory_kind;
 
 typedef struct bki_symbol {

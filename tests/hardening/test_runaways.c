@@ -41,7 +41,7 @@ static void a_script_that_never_yields_is_reported_and_the_others_go_on(void **s
       "brain { state a { on enter { goto b } }; state b { on enter { goto a } } }",
       "brain { state a { when n == 0 { goto b }; wait }; state b { when n == 0 { goto a }; wait } }",
       "brain { state a { on enter { interrupt m }; on exit { emit(\"e\") }; when n == 0 { goto a } } }",
-      "move z { repeat 1e300 { active 0s { hit(circle(1)) } } }; brain { z }",
+      "move z { repeat 1e300 { active 0s { shoot() } } }; brain { z }",
       "move z { active 0s }; brain { repeat 1e300 { z } }",
       "move z { repeat 1e300 { repeat zero { active 1f } }; active 0s }; brain { z }",
       "action z takes 0s; brain { repeat 1e300 { z } }",

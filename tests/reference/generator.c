@@ -61,7 +61,7 @@ static void write_statement(writer *w) {
          "race { loop { $b }; $s }", "hold turns { $b }", "hold turns { $b } meanwhile { $b }",
          "choose first { $N when $C $g { $b }; $N $f { $b }; $N $g { $b } }", "choose first { $N { $b }; $N { $b } }",
          "choose priority { $N when $c $g { $b }; m0 when $c; $N { $b } }",
-         "choose random { m1 $g $w; $N when $C $w { $b }; m2 $f; $N $g $f { $b } }",
+         "choose random { m1 $g $w; $N when $C $w { $b }; m2 $f; m3 cooldown 2f..9f; $N $g $f { $b } }",
          "choose best noise 20% { m3 $g score $q; $N $w score $q, $q { $b }; $N $f score $q { $b } }");
 }
 

@@ -29,6 +29,7 @@ typedef struct ref_memory {
   double value, unlowered_ticks;
   double uses, running, ended, entered;
   double picks, since[REF_MOST_OPTIONS], streak[REF_MOST_OPTIONS], fatigue[REF_MOST_OPTIONS];
+  double cooldown[REF_MOST_OPTIONS], cooldown_uses[REF_MOST_OPTIONS]; // The last that was drawn, and for which use.
   bool was_picked[REF_MOST_OPTIONS];
 } ref_memory;
 

@@ -14,12 +14,21 @@ static double clause_or(const choosing *self, int index, bki_clause clause, doub
   return expr ? ref_value(self->agent, expr, self->argument) : fallback;
 }
 
+static double cooldown_of(const choosing *self, int index, double uses) {
+  const bki_expr *expr = self->choose->options[index].clauses[BKI_CLAUSE_COOLDOWN];
+  ref_memory *counters = self->counters;
+  if (!expr || !expr->draw_count) return clause_or(self, index, BKI_CLAUSE_COOLDOWN, 0);
+  if (counters->cooldown_uses[index] != uses) counters->cooldown[index] = ref_value(self->agent, expr, self->argument);
+  counters->cooldown_uses[index] = uses;
+  return counters->cooldown[index];
+}
+
 static bool is_open(const choosing *self, int index) {
   const bki_choose_option *option = &self->choose->options[index];
   const ref_memory *history = ref_memory_of(self->agent, option->decl);
   const ref_memory *counters = self->counters;
   double idle = history->running > 0 ? 0 : self->agent->now - history->ended;
-  return clause_or(self, index, BKI_CLAUSE_WHEN, 1) != 0 && idle >= clause_or(self, index, BKI_CLAUSE_COOLDOWN, 0) &&
+  return clause_or(self, index, BKI_CLAUSE_WHEN, 1) != 0 && idle >= cooldown_of(self, index, history->uses) &&
          (!counters->was_picked[index] ||
           counters->since[index] >= clause_or(self, index, BKI_CLAUSE_COOLDOWN_PICKS, 0)) &&
          counters->streak[index] < clause_or(self, index, BKI_CLAUSE_MAX_STREAK, BKI_INFINITY) &&

@@ -54,6 +54,9 @@ ref_status ref_tick_move(ref_agent *agent, ref_run *run) {
     if (agent->next_stage == agent->stage_count) return REF_SUCCEEDED;
     const bki_stmt *stage = agent->stages[agent->next_stage++];
     agent->stage_ticks = bki_round(ref_value(agent, stage->value, 0));
+    for (const bki_stmt *stmt = stage->body; stmt; stmt = stmt->next) {
+      if (stmt->event == BK_EVENT_HIT_OPENED && agent->stage_ticks < 1) agent->stage_ticks = 1;
+    }
     agent->stage = stage;
     agent->stage_began = agent->now;
     ref_tell(agent, BK_EVENT_STAGE_BEGAN, run->stmt->decl->name, stage->detail);
