@@ -11,7 +11,7 @@ static const char ogre_text[] = "enemy Ogre {\n"
                                 "}\n";
 
 static void play(bk_world *world, bk_agent ogre) {
-  const double frame_time = 1.0 / 50; // Any frame rate gives the same ogre.
+  const double frame_time = 1.0 / 50; // The ogre keeps its own ticks, whatever the frame rate.
   const bk_name hurt = bk_name_of("hurt");
   const bk_name damage = bk_name_of("damage");
   bk_senses scene = {.size = sizeof scene, .facing = {1, 0}, .hp = 100};

@@ -236,7 +236,9 @@ BK_API const char *bk_program_text(const bk_program *program, bk_name name);
 typedef struct bk_world_def {
   uint32_t size;
   int32_t program_count;
-  const bk_program *const *programs; // Of one tick rate. Where two declare one enemy, the later is found.
+  // Of one tick rate. Where two declare one enemy, the later is found. Tokens of one name are one pool, from which
+  // an agent takes while fewer are out than its own program's count.
+  const bk_program *const *programs;
   uint64_t seed;
   double units_per_metre; // Default 1.
   int32_t max_agents;     // Default 64.
@@ -333,8 +335,9 @@ typedef enum bk_report {
 BK_API bk_agent_def bk_agent_def_default(void);
 // The agent starts at full health with no target, and enters its first state on its first step.
 BK_API bk_result bk_agent_add(bk_world *world, const bk_agent_def *def, bk_agent *out);
-// Aborts what the agent is doing, which gives events, and frees its place. In a step that is part done, with
-// several lanes, it may return BK_ERROR_ORDER: finish the step first.
+// Aborts what the agent is doing, which gives events, and frees its place. On BK_EVENTS_FULL, which an
+// agent that has stopped never gives, read the events and call again. In a step that is part done, with several
+// lanes, it may return BK_ERROR_ORDER: finish the step first.
 BK_API bk_result bk_agent_remove(bk_world *world, bk_agent agent);
 // The agent's place, below `max_agents`: an index for the game's own arrays and for staging arrays.
 BK_API int bk_agent_index(bk_agent agent);
@@ -469,7 +472,9 @@ typedef struct bk_event {
   bk_agent agent;
   uint32_t tick; // Of the agent's own clock.
   bk_name name;
-  uint32_t serial; // Pairs a move, stage, hit, action or steering request with its end and with reports.
+  // Pairs a move, stage, action or steering request with its end and with reports. Hits are numbered apart, and take
+  // no report.
+  uint32_t serial;
   int32_t detail;
   int32_t arg_count;
   uint32_t sequence;    // Counts the world's events, explanations aside.

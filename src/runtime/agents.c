@@ -100,11 +100,18 @@ bk_result bk_agent_add(bk_world *world, const bk_agent_def *def, bk_agent *out) 
   return BK_OK;
 }
 
-// While a step is paused, the later lanes keep events that the game has yet to be given.
+// While a step is paused, the later lanes keep events that the game has yet to be given. Explanations do not count,
+// since they must not change what a call does.
 static bool has_events_in_waiting(const bk_world *world, uint32_t index) {
   const bki_lane *lane = world->lanes;
   while (lane + 1 != world->lanes + world->def.lanes && index >= lane->end) lane++;
-  return world->is_stepping && lane != world->lanes && lane->used && index < lane->end;
+  if (!world->is_stepping || lane == world->lanes || index >= lane->end) return false;
+  for (size_t at = 0; at < lane->used;) {
+    const bki_record *record = (const bki_record *)(lane->buffer + at);
+    if (record->kind < BK_EVENT_DECISION || record->kind >= BKI_MAIL_TO_SELF) return true;
+    at += bki_size_of_record(record);
+  }
+  return false;
 }
 
 bk_result bk_agent_remove(bk_world *world, bk_agent agent) {
@@ -115,7 +122,8 @@ bk_result bk_agent_remove(bk_world *world, bk_agent agent) {
   if (has_events_in_waiting(world, index)) return BK_ERROR_ORDER;
   bki_runner runner;
   bki_open_runner(&runner, world, world->lanes);
-  if (runner.cursor > runner.limit) return BK_EVENTS_FULL;
+  // One that has stopped has nothing left to abort.
+  if (runner.cursor > runner.limit && !(found->flags & BKI_AGENT_STOPPED)) return BK_EVENTS_FULL;
   BKI_NOTIFY(world, BKI_NOTICE_REMOVE, .agent = agent);
   bki_bind(&runner, found, index);
   bki_abort_statements(&runner);

@@ -61,6 +61,7 @@ static void handle_test_mail(bki_runner *runner, uint8_t *from, const uint8_t *t
 
 static void handle_news(bki_runner *runner, uint8_t *test_mail, const uint8_t *test_mail_end) {
   bki_agent *agent = runner->agent;
+  runner->changed |= (agent->flags & BKI_AGENT_RETARGETED) != 0;
   if (agent->flags & BKI_AGENT_IN_TRANSIT) bki_follow_goto(runner);
   if (agent->flags & BKI_AGENT_RETARGETED && may_handle_events(runner)) {
     agent->flags &= (uint16_t)~BKI_AGENT_RETARGETED;
@@ -166,6 +167,7 @@ static bool run_at_own_rate(bki_runner *runner, bki_agent *agent, uint32_t index
   bool is_done = sum < BKI_RATE_ONE;
   agent->rate_sum = (int16_t)(is_done ? sum : sum - agent->rate);
   agent->wake = 0;
+  runner->world->changed[index] = true; // Its steering follows its senses, even on a tick with no step of its own.
   return is_done;
 }
 
