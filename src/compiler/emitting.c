@@ -64,6 +64,12 @@ uint32_t bki_entry_here(bki_generator *g) {
   return g->barrier = g->drafts.count;
 }
 
+uint32_t bki_end_code(bki_generator *g, uint32_t start) {
+  if (g->drafts.count == start) return 0;
+  bki_emit(g, BKI_OP_END, 0, 0, 0);
+  return start;
+}
+
 uint32_t bki_add_origin(bki_generator *g, bki_span at) {
   *BKI_PUSH(g->pool, g->origins) = at;
   return g->origins.count - 1;

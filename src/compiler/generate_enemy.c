@@ -1,4 +1,4 @@
-// The routines of one enemy: its trees, states, handlers and upkeep, and a test's or bot's block.
+// The routines of one enemy: its trees, states and handlers, and a test's or bot's block.
 #include "compiler/generator.h"
 
 #define MAX_BURST_BYTES (1 << 26)
@@ -93,12 +93,6 @@ static void generate_interrupt_routine(bki_generator *g, bki_decl *decl, root_ne
   end_root(g, flow.running, needs);
 }
 
-static uint32_t end_code(bki_generator *g, uint32_t start) {
-  if (g->drafts.count == start) return 0;
-  bki_emit(g, BKI_OP_END, 0, 0, 0);
-  return start;
-}
-
 // Jumps to `end` unless the condition has turned true.
 static void generate_edge(bki_generator *g, const bki_reaction *reaction, bki_label end) {
   const bki_expr *condition = reaction->condition;
@@ -151,7 +145,7 @@ static uint32_t generate_reactions(bki_generator *g, const bki_reaction *first, 
   for (const bki_reaction *reaction = first; reaction && !g->compiler->stopped; reaction = reaction->next) {
     if (reaction->trigger == trigger && reaction->event == event) generate_reaction(g, reaction);
   }
-  return end_code(g, start);
+  return bki_end_code(g, start);
 }
 
 static void generate_event_handlers(bki_generator *g, const bki_decl *decl, bki_state *state) {
@@ -181,7 +175,7 @@ static uint32_t generate_withs(bki_generator *g, const bki_decl *state) {
   }
   for (const bki_stmt *with = state->withs; with; with = with->next)
     bki_generate_into(g, with->value, with->target->decl->slot);
-  return end_code(g, start);
+  return bki_end_code(g, start);
 }
 
 static void generate_state(bki_generator *g, const bki_decl *decl, root_needs *needs) {
@@ -224,105 +218,6 @@ static void generate_driver(bki_generator *g, const bki_decl *driver, root_needs
     bki_emit(g, BKI_OP_DRIVER_END, BK_OUTCOME_FAILED, 0, 0);
   }
   end_root(g, flow.running, needs);
-}
-
-static void assign_memory(bki_generator *g, bki_decl *decl, bki_expr *value) {
-  bki_expr target = {.kind = BKI_EXPR_MEMORY, .decl = decl};
-  bki_generate_instant(g, &(bki_stmt){.kind = BKI_STMT_ASSIGN, .target = &target, .value = value}, (bki_flow){0, 0});
-}
-
-// Gives everything its first value, and each meter the code through which the game sets it.
-static void generate_setup(bki_generator *g) {
-  const bki_unit *unit = g->unit;
-  uint32_t start = bki_entry_here(g);
-  for (uint32_t i = 0; i < unit->values.count; i++) {
-    if (unit->values.items[i]->initial) assign_memory(g, unit->values.items[i], unit->values.items[i]->initial);
-  }
-  g->enemy->setup = end_code(g, start);
-  for (uint32_t i = 0; i < unit->values.count; i++) {
-    bki_decl *meter = unit->values.items[i];
-    if (meter->kind != BKI_DECL_METER) continue;
-    meter->index = bki_entry_here(g);
-    g->arguments = bki_take_temporaries(g, 1);
-    assign_memory(g, meter, &(bki_expr){.kind = BKI_EXPR_ARGUMENT, .type = BK_TYPE_NUMBER});
-    g->arguments = 0;
-    g->temporary--;
-    bki_emit(g, BKI_OP_END, 0, 0, 0);
-  }
-}
-
-static void generate_countdown(bki_generator *g, const bki_decl *timer) {
-  bki_label end = bki_new_label(g);
-  bki_operand left = bki_in_slot(timer->slot);
-  bki_compare(g, BKI_EXPR_MORE, left, bki_known(0), false, end);
-  bki_emit(g, BKI_OP_STAY_AWAKE, 0, 0, 0);
-  bki_compare(g, BKI_EXPR_EQUAL, bki_generate_value(g, &(bki_expr){.kind = BKI_EXPR_TIME}), bki_known(0), true, end);
-  bki_generate_branch(g, timer->rate, false, end);
-  bki_calculate(g, BKI_EXPR_MAX, bki_known(0), bki_calculate(g, BKI_EXPR_SUBTRACT, left, bki_known(1), 0), timer->slot);
-  bki_place_label(g, end);
-}
-
-static bool is_shared_number(const bki_expr *expr) {
-  return !expr || expr->kind == BKI_EXPR_CONSTANT || (expr->kind == BKI_EXPR_PARAM && !expr->decl->slot);
-}
-
-static uint32_t index_among_params(bki_generator *g, const bki_expr *expr) {
-  if (expr && expr->kind == BKI_EXPR_PARAM) return expr->decl->index;
-  *BKI_PUSH(g->pool, g->constants) = expr ? expr->value.x : 0;
-  return g->enemy->param_count + g->constants.count - 1;
-}
-
-// A meter goes in the table only if no code comes before it, since that code might read it.
-static void generate_regeneration(bki_generator *g, const bki_decl *meter, bool is_first) {
-  if (is_first && is_shared_number(meter->initial) && is_shared_number(meter->rate) && is_shared_number(meter->delay)) {
-    bki_meter *entry = BKI_PUSH(g->pool, g->meters);
-    entry->slot = meter->slot;
-    entry->most = index_among_params(g, meter->initial);
-    entry->rate = index_among_params(g, meter->rate);
-    entry->delay = index_among_params(g, meter->delay);
-    return;
-  }
-  bki_watch_expr(g, meter->initial);
-  bki_watch_expr(g, meter->rate);
-  uint16_t most = bki_generate_slot(g, meter->initial);
-  uint16_t rate = bki_to_slot(g, meter->rate ? bki_generate_value(g, meter->rate) : bki_known(0));
-  uint16_t delay = bki_to_slot(g, meter->delay ? bki_generate_value(g, meter->delay) : bki_known(0));
-  bki_emit(g, BKI_OP_REGENERATE, meter->slot, rate, delay)->op.j = most;
-}
-
-static void generate_held(bki_generator *g, const bki_held *held) {
-  bki_label is_true = bki_new_label(g);
-  bki_label end = bki_new_label(g);
-  bki_watch_expr(g, held->condition);
-  bki_generate_branch(g, held->condition, true, is_true);
-  bki_store(g, held->slot, bki_known(BKI_INFINITY));
-  bki_emit_jump(g, end);
-  bki_place_label(g, is_true);
-  bki_calculate(g, BKI_EXPR_MIN, bki_in_slot(held->slot), bki_generate_value(g, &(bki_expr){.kind = BKI_EXPR_TIME}),
-                held->slot);
-  bki_place_label(g, end);
-}
-
-// Part 1 of a step. Plain timers need nothing here, as they are kept as the tick at which they run out.
-static uint32_t generate_prelude(bki_generator *g, bool for_driver) {
-  const bki_unit *unit = g->unit;
-  uint32_t start = bki_entry_here(g);
-  uint32_t mark = g->temporary;
-  for (uint32_t i = 0; i < unit->values.count && !for_driver; i++, g->temporary = mark) {
-    const bki_decl *decl = unit->values.items[i];
-    if (decl->kind == BKI_DECL_TIMER && decl->rate) generate_countdown(g, decl);
-    if (decl->kind == BKI_DECL_METER && (decl->rate || decl->initial->kind != BKI_EXPR_CONSTANT))
-      generate_regeneration(g, decl, g->drafts.count == start);
-  }
-  bool is_stage_checked = for_driver;
-  for (uint32_t i = 0; i < unit->helds.count; i++, g->temporary = mark) {
-    if (unit->helds.items[i].in_driver != for_driver) continue;
-    // `held` must see what the handlers will see, so a stage whose time is up ends first.
-    if (!is_stage_checked) bki_emit(g, BKI_OP_STAGE_CHECK, 0, 0, 0);
-    is_stage_checked = true;
-    generate_held(g, &unit->helds.items[i]);
-  }
-  return end_code(g, start);
 }
 
 #define PUBLISH(table, count_field, vector)                                                                            \
@@ -393,10 +288,6 @@ void bki_generate(bki_compiler *compiler, bki_unit *unit, bki_enemy *out) {
     if (decl->kind == BKI_DECL_STATE) generate_state(g, decl, &body);
   }
   if (unit->driver) generate_driver(g, unit->driver, &driver);
-  generate_setup(g);
-  out->prelude = generate_prelude(g, false);
-  out->has_upkeep = out->prelude || g->meters.count;
-  out->driver_prelude = generate_prelude(g, true);
-  out->driver_watches |= out->driver_prelude != 0;
+  bki_generate_upkeep(g);
   publish_enemy(g, &body, &driver);
 }

@@ -89,6 +89,8 @@ void bki_place_label(bki_generator *g, bki_label label);
 bki_label bki_label_here(bki_generator *g);
 // The index of the next instruction, for tables that start code from there.
 uint32_t bki_entry_here(bki_generator *g);
+// Ends the code that began at `start`, and returns that, or 0 if there is none.
+uint32_t bki_end_code(bki_generator *g, uint32_t start);
 uint32_t bki_add_origin(bki_generator *g, bki_span at);
 uint16_t bki_take_temporaries(bki_generator *g, int count);
 // Slots of the agent. With a `kind`, they are kept in saves under that kind and `key`.
@@ -151,6 +153,9 @@ void bki_generate_hold(bki_generator *g, const bki_stmt *stmt, bki_flow flow);
 // generate_moves.c
 void bki_lay_out_moves(bki_generator *g);
 void bki_generate_moves(bki_generator *g);
+
+// generate_upkeep.c
+void bki_generate_upkeep(bki_generator *g);
 
 // generate_choose.c
 void bki_lay_out_choose(bki_generator *g, bki_choose *choose);
