@@ -106,6 +106,7 @@ bool bki_next_candidate(bki_runner *runner) {
   int index = ++runner->decision.candidate;
   if (!candidate_count(runner)) return index == 0 && runner->agent->target;
   if (index == candidate_count(runner)) return false;
+  runner->work -= runner->enemy->round_work;
   bki_sense_body(runner->world, runner->agent, BKI_BANK_BODY, BKI_SENSE_TARGET, candidate_at(runner, index));
   return true;
 }

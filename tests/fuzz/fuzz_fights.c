@@ -2,14 +2,27 @@
 #include "fuzz.h"
 #include "lab/match.h"
 
-enum { TICKS = 100 };
+// A step that uses up its work is slow under the sanitizers, and more of them would show nothing new.
+enum { TICKS = 100, MOST_RUNAWAYS = 12 };
+
+static int count_runaways(const arena *ring) {
+  int count = 0;
+  int runaways = 0;
+  for (const arena_happening *at = arena_happenings(ring, &count); count > 0; count--, at++) {
+    runaways += at->event.kind == BK_EVENT_FAULT && at->event.detail == BK_FAULT_TOO_MUCH_WORK;
+  }
+  return runaways;
+}
 
 static void fight(lab_request request) {
   lab_match match;
   request.bot = "masher";
   arena *ring = lab_match_compile(&request, &match) == LAB_OK ? lab_arena_new(&match, 1) : NULL;
+  int runaways = 0;
   for (int tick = 0; ring && tick < TICKS && arena_step(ring, NULL) == ARENA_FIGHTING; tick++) {
     arena_shapes(ring, &(arena_shape){0}, 1);
+    runaways += count_runaways(ring);
+    if (runaways >= MOST_RUNAWAYS) break;
   }
   free(ring);
   lab_match_free(&match);

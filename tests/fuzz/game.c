@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_EVENTS = 12000, LAST_ENEMIES = 4, MOST_MEMBERS = 48 };
+enum { MOST_EVENTS = 12000, MOST_RUNAWAYS = 12, LAST_ENEMIES = 4, MOST_MEMBERS = 48 };
 
 static uint32_t draw(game *g, uint32_t bound) {
   g->random = g->random * 6364136223846793005U + 1442695040888963407U;
@@ -91,6 +91,7 @@ void game_drain(game *g) {
     FUZZ_REQUIRE(index < GAME_AGENTS && event.place.file);
     if (event.kind >= BK_EVENT_DECISION) continue;
     g->event_count++;
+    g->runaway_count += event.kind == BK_EVENT_FAULT && event.detail == BK_FAULT_TOO_MUCH_WORK;
     keep_account(&g->accounts[index], &event);
     if (event.kind == BK_EVENT_ACTION_BEGAN) g->action_serials[index] = event.serial;
     mix(g, (uint64_t)event.kind << 32 | event.agent);
@@ -183,7 +184,7 @@ static void check_intent(game *g, const bk_intent *intent) {
 }
 
 void game_play(game *g, int ticks) {
-  for (int tick = 0; tick < ticks && g->event_count < MOST_EVENTS; tick++) {
+  for (int tick = 0; tick < ticks && g->event_count < MOST_EVENTS && g->runaway_count < MOST_RUNAWAYS; tick++) {
     for (int i = 0; i < GAME_AGENTS; i++) {
       bk_intent intent = {.size = sizeof intent};
       if (bk_agent_intent(g->world, g->agents[i], &intent) != BK_OK) continue;

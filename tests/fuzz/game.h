@@ -19,8 +19,8 @@ typedef struct game {
   void *memory;
   bk_world *world;
   uint64_t random;
-  uint64_t hash; // Of every intent, and of every event but explanations.
-  long event_count;
+  uint64_t hash;                   // Of every intent, and of every event but explanations.
+  long event_count, runaway_count; // Play stops early once there are many of either.
   bk_agent agents[GAME_AGENTS];
   bk_name enemies[GAME_AGENTS];
   uint32_t action_serials[GAME_AGENTS];

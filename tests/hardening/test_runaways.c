@@ -55,6 +55,18 @@ static void a_script_that_never_yields_is_reported_and_the_others_go_on(void **s
   }
 }
 
+static void many_candidates_do_not_multiply_a_steps_work(void **state) {
+  (void)state;
+  enum { CANDIDATES = 16 };
+  trial t = open_with_bystander("brain { repeat 1e300 { aim score 1; n += 1 } }");
+  bk_body bodies[CANDIDATES];
+  for (int i = 0; i < CANDIDATES; i++) bodies[i] = (bk_body){.id = 1 + (uint64_t)i};
+  assert_int_equal(bk_world_set_candidates(t.world, 0, bodies, CANDIDATES, sizeof *bodies), BK_OK);
+  trial_run(&t, 1);
+  assert_in_range((uint64_t)trial_get(&t, "n"), 1, BKI_STEP_WORK / BKI_ROUND_WORK / CANDIDATES);
+  trial_close(&t);
+}
+
 static void an_instant_loop_goes_round_once_a_step(void **state) {
   (void)state;
   const char *const loops[] = {"n += 1",
@@ -206,6 +218,7 @@ static void the_games_bad_numbers_are_refused_and_the_last_good_ones_kept(void *
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_script_that_never_yields_is_reported_and_the_others_go_on),
+      cmocka_unit_test(many_candidates_do_not_multiply_a_steps_work),
       cmocka_unit_test(an_instant_loop_goes_round_once_a_step),
       cmocka_unit_test(work_just_under_the_bound_is_done_in_one_step_and_more_is_not_lost),
       cmocka_unit_test(events_that_breed_fill_the_queue_and_are_reported),
