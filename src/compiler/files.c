@@ -186,9 +186,11 @@ static bki_ast *parse_source(bki_compiler *compiler, uint32_t file, bk_source so
   int errors = compiler->error_count;
   const bki_lexeme *lexemes = bki_decode(compiler, file, source.text, source.size) ? bki_lex(compiler, file) : NULL;
   if (!lexemes) return NULL;
-  if (lexemes->kind == BKI_LEX_END) {
+  const bki_lexeme *first = lexemes;
+  while (first->kind == BKI_LEX_SEMICOLON) first++;
+  if (first->kind == BKI_LEX_END) {
     bki_report(compiler, BKI_CODE_EMPTY_FILE, lexemes->at, "this file is empty%s",
-               compiler->files.items[file].size ? ", but for comments and blank space" : "");
+               compiler->files.items[file].size ? ", but for comments, blank space or ';'" : "");
     bki_help(compiler, "the smallest enemy is: enemy Dummy { brain { wait } }");
     return NULL;
   }
