@@ -11,10 +11,11 @@ cmake -S . -B build-coverage -G Ninja --log-level=NOTICE -DCMAKE_C_COMPILER=gcc 
   -DBOSSKIT_COVERAGE=ON >/dev/null
 cmake --build build-coverage --parallel "$jobs" | tail -n 20
 find build-coverage -name '*.gcda' -delete
-# Those left out play thousands of fights, or compile megabytes, and would take minutes with counters. The two
-# that limit the size of files would cut the files of counts short.
+# Those left out play thousands of fights, or compile megabytes, and would take minutes with counters. Those
+# that kill a command or limit its files would cut the files of counts short, and the one that refuses the commands'
+# allocations would refuse gcov's.
 ctest --test-dir build-coverage --parallel "$jobs" --output-on-failure --no-tests=error \
-  --exclude-regex '^(lab|play|studio|ticking_threads|hardening_limits|cli/(sim|bad|failing)|record_files|arena_simul|rules$)' | tail -n 30
+  --exclude-regex '^(lab|play|studio|ticking_threads|hardening_limits|hardening/(commands|written)|cli/(sim|bad|failing)|record_files|arena_simul|rules$)' | tail -n 30
 
 gcovr --root . --filter 'src/(compiler|runtime|record)/' --json build-coverage/counts.json build-coverage/CMakeFiles/bosskit.dir
 gcovr --add-tracefile build-coverage/counts.json --branches --txt build-coverage/branches.txt
