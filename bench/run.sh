@@ -16,7 +16,7 @@ readonly crowds=(
   "utility 100 200" "utility 10000 10" "utility 1000000 1"
 )
 readonly others=("duels 100 1" "brawl 20 1200" "brawl 200 1200" "compile 1000 1" "compile 10000 1")
-readonly threaded=("wide 10000 200" "utility 10000 150" "duels 500")
+readonly threaded=("wide 10000 200" "utility 10000 100" "duels 250")
 
 # A line of readings is the case's arguments, a colon, the tool's output and, for a count, the instructions.
 count() {
@@ -39,14 +39,23 @@ time_case() {
   echo "$1: $reading"
 }
 
-# A machine's speed drifts, so one thread and two take turns. Prints the pair of runs whose ratio is the median of 11.
+# Times one thread, two threads, and two separate runs at once. A virtual machine's cores are often shared, so the
+# round counts only if those two each came within 5% of the lone run. It then prints its ratio and its readings.
+# shellcheck disable=SC2086
+time_round() {
+  { $tool $1 1 && $tool $1 2 && { $tool $1 1 & $tool $1 1 && wait $!; }; } | awk -v name="$1" '
+    { reading[NR] = $0; wall[NR] = $4 }
+    NR > 2 && ($4 > 1.05 * wall[1] || $4 < 0.95 * wall[1]) { is_shared = 1 }
+    END { if (!is_shared) print wall[1] / wall[2], name " 1: " reading[1] ";" name " 2: " reading[2] }'
+}
+
+# Prints the readings of the median round, or nothing if two cores were never free.
 time_threads() {
-  local one two
-  # shellcheck disable=SC2086
-  for _ in {1..11}; do
-    one=$($tool $1 1) && two=$($tool $1 2) || exit
-    echo "$one $two" | awk -v name="$1" '{ print $4 / $9, name " 1:", $1, $2, $3, $4, $5 ";" name " 2:", $6, $7, $8, $9, $10 }'
-  done | sort -g | sed -n 6p | cut -d ' ' -f 2- | tr ';' '\n'
+  local rounds count
+  rounds=$(for _ in {1..40}; do time_round "$1" || exit; done | sort -g)
+  count=$(grep -c . <<<"$rounds") || true
+  echo "$1: two cores were free in $count of 40 rounds" >&2
+  ((count == 0)) || sed -n "$(((count + 1) / 2))p" <<<"$rounds" | cut -d ' ' -f 2- | tr ';' '\n'
 }
 
 # A crowd is left out if, at the size that its agents had in the last one, it would take over half of the free memory.
