@@ -33,7 +33,7 @@ static bool read_used_file(void *context, const char *path, const void **text, s
 }
 
 static lab_result cannot_read(lab_match *match, const char *path, int error) {
-  if (error == ENOMEM) return lab_complain(match, LAB_FAILED, "%s", bk_result_text(BK_ERROR_NO_MEMORY));
+  if (error == ENOMEM) return lab_complain_of_memory(match);
   const char *reason = error == EISDIR ? "it is a folder, not a .boss file" : strerror(error);
   return lab_complain(match, LAB_FAILED, "cannot read '%s': %s", path, reason);
 }

@@ -79,7 +79,7 @@ static lab_result compile_with_choices(bk_compile_def def, const lab_request *re
   lab_match plain = {.program = NULL};
   def.setting_count = 0;
   result = compile(&def, false, &plain) == LAB_OK ? LAB_BAD_USAGE : LAB_FAILED;
-  if (lab_match_lacked_memory(&plain)) lab_complain(match, result, "%s", plain.problem);
+  if (lab_match_lacked_memory(&plain)) lab_complain_of_memory(match);
   lab_match_free(&plain);
   return result;
 }
@@ -166,8 +166,7 @@ static lab_result compile_in_full(const lab_request *request, const bk_enemy_inf
   // The first program stays until the end, since the body's name lies in it.
   bk_program *first = match->program;
   match->program = NULL;
-  lab_result result =
-      has_memory ? compile_with_choices(def, request, match) : lab_complain(match, LAB_FAILED, "out of memory");
+  lab_result result = has_memory ? compile_with_choices(def, request, match) : lab_complain_of_memory(match);
   bk_program_free(first);
   for (int i = 0; i < settings.count; i++) free(settings.texts[i]);
   free(settings.texts);
@@ -206,6 +205,10 @@ void lab_match_free(lab_match *match) {
   bk_program_free(match->program);
   match->program = NULL;
   match->def.program = NULL;
+}
+
+lab_result lab_complain_of_memory(lab_match *match) {
+  return lab_complain(match, LAB_FAILED, "%s", bk_result_text(BK_ERROR_NO_MEMORY));
 }
 
 bool lab_match_lacked_memory(const lab_match *match) {

@@ -49,7 +49,8 @@ lab_result lab_match_load(const lab_request *request, lab_match *out);
 lab_result lab_file_compile(const lab_request *request, lab_match *out);
 lab_result lab_file_load(const lab_request *request, lab_match *out);
 void lab_match_free(lab_match *match);
-// Whether it was for want of memory that the match failed to load.
+// The first fails a match for want of memory, and the second tells whether that is why one failed to load.
+lab_result lab_complain_of_memory(lab_match *match);
 bool lab_match_lacked_memory(const lab_match *match);
 
 // Allocates an arena for the match and starts a fight in it, or returns null. Release it with free().
