@@ -101,8 +101,8 @@ typedef struct bki_node {
 // A frame is a cell, the arguments, and then locals.
 typedef struct bki_routine {
   uint64_t key; // Which routine it is, from its kind and name.
-  uint64_t
-      shape; // A hash of its parameters and nodes. While that is unchanged, a node's number within it means the same.
+  // A hash of its parameters and nodes. While that is unchanged, a node's number within it means the same.
+  uint64_t shape;
   uint32_t first_node, node_count;
   uint16_t argument_slots;
   bool is_interrupt;
