@@ -88,7 +88,8 @@ typedef enum arena_outcome { ARENA_FIGHTING, ARENA_WON, ARENA_LOST, ARENA_TIMED_
 
 // Runs one tick, unless the fight is over. `controls` is null when a bot plays.
 arena_outcome arena_step(arena *self, const arena_controls *controls);
-// Runs a bot's fight on to that tick, for at least one, but stops after any that has happenings or ends the fight.
+// Runs a bot's fight for at least one tick, and no further than that one. It stops after any that has happenings or
+// ends the fight, and may stop sooner.
 arena_outcome arena_step_until(arena *self, int32_t tick);
 // Covers the events so far and the bodies as they stand. Explanations and source places do not count.
 uint64_t arena_hash(const arena *self);

@@ -47,6 +47,11 @@ static inline void arena_note_counts(arena *self) {
   self->fight.status.overflows = self->combat->fight.overflows;
 }
 
+// lull.c. Runs at least one tick, and stops at `last_tick` or after one that has a happening. It may stop sooner. The
+// player must be alive, and there must be no test.
+#define ARENA_MOST_IN_A_LULL 12 // Fighters. In a larger fight something happens on nearly every tick.
+void arena_run_lull(bki_combat *self, int32_t last_tick);
+
 // waves.c
 bk_result arena_enter_friends(arena *self);
 void arena_begin_wave(arena *self);

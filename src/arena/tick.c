@@ -61,9 +61,7 @@ static BKI_NOT_INLINE arena_outcome step_on(arena *self) {
   return outcome;
 }
 
-static arena_outcome run_ticks(arena *self, int32_t most) {
-  if (self->combat->happening_count) bki_clear_happenings(self->combat);
-  bki_step_combat(self->combat, most);
+static arena_outcome give_verdict(arena *self) {
   arena_note_counts(self);
   return self->fight.status.outcome = judge(self);
 }
@@ -75,17 +73,23 @@ arena_outcome arena_step(arena *self, const arena_controls *controls) {
   } else if (self->planner) {
     planner_play(self->planner, &self->mind, self->world, arena_player(self), self->fight.status.seed);
   }
-  return run_ticks(self, 1);
+  if (self->combat->happening_count) bki_clear_happenings(self->combat);
+  bki_step_combat(self->combat);
+  return give_verdict(self);
 }
 
 // A planner has its say before every tick. A death is a happening, so only the rest of these can call for a verdict
 // after a tick that has none.
 arena_outcome arena_step_until(arena *self, int32_t tick) {
   const arena_status *status = &self->fight.status;
+  bki_combat *combat = self->combat;
   if (status->outcome != ARENA_FIGHTING || self->planner || self->win.condition || self->world->has_new_params ||
-      !self->combat->fight.teams[ARENA_ENEMIES].health_bars || !arena_player(self)->is_alive)
+      !combat->fight.teams[ARENA_ENEMIES].health_bars || !arena_player(self)->is_alive || self->def.test ||
+      combat->fight.fighter_count > ARENA_MOST_IN_A_LULL)
     return arena_step(self, NULL);
-  return run_ticks(self, (tick < status->limit_ticks ? tick : status->limit_ticks) - status->tick);
+  if (combat->happening_count) bki_clear_happenings(combat);
+  arena_run_lull(combat, tick < status->limit_ticks ? tick : status->limit_ticks);
+  return give_verdict(self);
 }
 
 uint64_t arena_hash(const arena *self) {

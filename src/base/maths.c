@@ -90,7 +90,7 @@ double bk_angle_of(bk_vec2 direction) {
   return direction.y < 0 && degrees < 180 ? -degrees : degrees;
 }
 
-static BKI_NOT_INLINE bk_vec2 turn_by(bk_vec2 facing, bk_vec2 wanted, double degrees) {
+static bk_vec2 turn_by(bk_vec2 facing, bk_vec2 wanted, double degrees) {
   bk_vec2 turn;
   if (degrees < 44) {
     turn.y = sine_of(degrees);

@@ -14,8 +14,9 @@ bool bki_is_solid(const bki_fighter *body) {
 }
 
 // The smaller gives way the most. So does one who walks into a foe, so that no one can shove a boss about.
-static double give_of(const bki_combat *self, const bki_fighter *body, bk_vec2 toward_other, const bki_fighter *other) {
-  double step = vec_dot(vec_sub(body->seen.position, body->previous), toward_other);
+static double give_of(const bki_combat *self, const bki_fighter *body, bki_pair toward_other,
+                      const bki_fighter *other) {
+  double step = pair_sum(pair_mul(pair_sub(pair_at(&body->seen.position), pair_at(&body->previous)), toward_other));
   double push = body->who.team != other->who.team && step > 0 ? step : 0;
   double radius = other->intent.radius / self->metre;
   return (push / self->metre + RESTING_PUSH) * (radius * radius + RESTING_PUSH);
@@ -33,19 +34,22 @@ static bool goes_first(const bki_fighter *a, const bki_fighter *b) {
 
 BKI_NOT_INLINE void bki_push_apart(bki_combat *self, bki_fighter *a, bki_fighter *b, double touch) {
   if (!bki_is_solid(a) || !bki_is_solid(b)) return;
-  bk_vec2 way = vec_way(a->seen.position, b->seen.position, b->seen.facing);
-  double overlap = touch - vec_length(vec_sub(a->seen.position, b->seen.position));
+  bki_pair a_at = pair_at(&a->seen.position);
+  bki_pair b_at = pair_at(&b->seen.position);
+  double distance = pair_length(pair_sub(b_at, a_at));
+  bki_pair way = distance > 1e-9 ? pair_scale(pair_sub(b_at, a_at), 1 / distance) : pair_at(&b->seen.facing);
   double a_give = give_of(self, a, way, b);
-  double a_share = clamp(a_give / (a_give + give_of(self, b, vec_scale(way, -1), a)), 0, 1);
+  double a_share = clamp(a_give / (a_give + give_of(self, b, pair_scale(way, -1), a)), 0, 1);
   if (take_turns(self, a, b)) a_share = goes_first(a, b) ? 0 : 1;
   // Friends also step aside, all to the same hand, so that two who meet head on pass each other.
   if (self->def.is_side_view) {
-    way = (bk_vec2){way.x < 0 ? -1 : 1, 0};
+    way = (bki_pair){pair_x(way) < 0 ? -1 : 1, 0};
   } else if (a->who.team == b->who.team) {
-    way = vec_add(way, (bk_vec2){-way.y * SIDESTEP, way.x * SIDESTEP});
+    way = pair_add(way, (bki_pair){-pair_y(way) * SIDESTEP, pair_x(way) * SIDESTEP});
   }
-  a->seen.position = vec_sub(a->seen.position, vec_scale(way, overlap * a_share));
-  b->seen.position = vec_add(b->seen.position, vec_scale(way, overlap * (1 - a_share)));
+  double overlap = touch - distance;
+  pair_put(&a->seen.position, pair_sub(a_at, pair_scale(way, overlap * a_share)));
+  pair_put(&b->seen.position, pair_add(b_at, pair_scale(way, overlap * (1 - a_share))));
   a->was_pushed = b->was_pushed = self->has_pushed = true;
 }
 

@@ -188,7 +188,7 @@ static void act_on(bki_combat *self, bki_fighter *fighter, const bk_event *event
 // Only a forged save can have an agent with no body. Its events are just listed.
 static BKI_NOT_INLINE void take_event(bki_combat *self, const bk_event *event) {
   static const bki_fighter bodiless = {.who.slot = BKI_NOBODY};
-  int32_t slot = self->def.max_agentless + bk_agent_index(event->agent);
+  int32_t slot = self->def.max_agentless + (int32_t)bki_index_of(event->agent);
   bki_fighter *fighter =
       slot < self->fight.fighter_count && self->fighters[slot].agent == event->agent ? &self->fighters[slot] : NULL;
   list_event(self, fighter ? fighter : &bodiless, event);

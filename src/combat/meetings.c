@@ -80,11 +80,12 @@ static bool is_sheltered(bki_combat *self, const bki_sweep *sweep, const bki_fig
 // Lists, in `ranked`, those whom the hit can strike on this tick, in the order that it meets them.
 static uint32_t list_victims(bki_combat *self, const bki_sweep *sweep) {
   const bki_hit *hit = sweep->hit;
-  bk_vec2 step = vec_sub(sweep->to, sweep->from);
+  int team = hit->blow.attacker.team;
   bki_slots_list foes = {&hit->victim.slot, bki_living(self, hit->victim) != NULL};
-  if (!hit->victim.number)
-    foes =
-        bki_foes_near(self, hit->blow.attacker.team, sweep->to, bki_sweep_reach(sweep) + fabs(step.x) + fabs(step.y));
+  if (!hit->victim.number && !bki_few_foes(self, team, &foes)) {
+    bk_vec2 step = vec_sub(sweep->to, sweep->from);
+    foes = bki_search_foes(self, team, sweep->to, bki_sweep_reach(sweep) + fabs(step.x) + fabs(step.y));
+  }
   uint32_t count = 0;
   for (int32_t i = 0; i < foes.count; i++) {
     const bki_fighter *victim = &self->fighters[foes.slots[i]];
@@ -161,7 +162,7 @@ static int32_t copy_marks(bki_combat *self, const bki_hit *hit, bki_mark *to) {
   return count;
 }
 
-void bki_strike_with_hits(bki_combat *self) {
+static BKI_NOT_INLINE void meet_all(bki_combat *self) {
   bki_fight *fight = &self->fight;
   bki_mark *all = self->marks[!fight->mark_side];
   int32_t used = 0;
@@ -177,4 +178,20 @@ void bki_strike_with_hits(bki_combat *self) {
   }
   fight->mark_side = !fight->mark_side;
   fight->mark_count = used;
+}
+
+// Whether it has struck every foe, and cannot yet strike any again.
+static bool is_spent(const bki_combat *self, const bki_hit *hit) {
+  int32_t foe = self->fight.teams[hit->blow.attacker.team].sole_foe;
+  if (foe < 0 || hit->victim.number || hit->mark_count != self->fight.teams[foe].size) return false;
+  for (const bki_mark *mark = marks_of(self, hit), *end = mark + hit->mark_count; mark < end; mark++) {
+    if (self->fight.tick >= mark->ready_tick || mark->slot == BKI_NOBODY ||
+        !bki_living(self, (bki_who){mark->slot, mark->number, 0, 0}))
+      return false;
+  }
+  return true;
+}
+
+void bki_strike_with_hits(bki_combat *self) {
+  if (self->fight.hit_count != 1 || !is_spent(self, self->hits)) meet_all(self);
 }

@@ -1,10 +1,8 @@
 // Moves and turns each body as its agent intends, within the floor's edges.
-#include "combat/state.h"
-#include "runtime/intent.h"
+#include "combat/motion.h"
 
 #define DOWN_SECONDS 10.0 // Before BKI_RULE_DEATH_BY_STOPPING, a fighter at no health for this long was dead.
 #define EDGE_SECONDS 0.5  // How long a body pushes at an edge before it is told that there is no way.
-#define SURE_CHORD 0.011  // For each degree of turn, a chord of the unit circle that surely lies within it.
 
 bk_vec2 bki_inside_edges(const bki_combat *self, bk_vec2 position, double radius) {
   double half_width = clamp(self->corner.x - radius, 0, BKI_ENDLESS);
@@ -19,29 +17,11 @@ void bki_teleport(bki_combat *self, bki_fighter *fighter, bk_vec2 position) {
   self->has_grid = false;
 }
 
-static BKI_NOT_INLINE void stop_at_edge(bki_combat *self, bki_fighter *fighter) {
+BKI_NOT_INLINE void bki_stop_at_edge(bki_combat *self, bki_fighter *fighter) {
   // In a room that is left to bki_stop_at_walls, which must see the whole step.
   if (!(fighter->rare & BKI_IN_ROOM))
     fighter->seen.position = bki_inside_edges(self, fighter->seen.position, fighter->intent.radius);
   fighter->was_pushed = self->has_pushed = true;
-}
-
-static inline void keep_inside(bki_combat *self, bki_fighter *fighter) {
-  bk_vec2 position = fighter->seen.position;
-  double radius = fighter->intent.radius;
-  if (!(fabs(position.x) + radius <= self->corner.x && fabs(position.y) + radius <= self->corner.y))
-    stop_at_edge(self, fighter);
-}
-
-// Most turns are the small ones of following a target, and those need no trigonometry.
-static inline void turn_body(bki_fighter *fighter, double degrees) {
-  double chord = degrees * SURE_CHORD;
-  bki_pair wanted = pair_at(&fighter->intent.facing);
-  if (pair_squared(pair_sub(pair_at(&fighter->seen.facing), wanted)) <= chord * chord) {
-    pair_put(&fighter->seen.facing, wanted);
-  } else {
-    fighter->seen.facing = bk_turn_toward(fighter->seen.facing, fighter->intent.facing, degrees);
-  }
 }
 
 static BKI_NOT_INLINE void mind_health(bki_combat *self, bki_fighter *fighter) {
@@ -91,16 +71,12 @@ static BKI_INLINE void follow_intent(bki_combat *self, bki_fighter *fighter) {
     form = bki_form_of(agent);
     bki_refresh_intent(self->world, agent, form, &fighter->intent);
   }
-  fighter->previous = fighter->seen.position;
-  fighter->previous_facing = fighter->seen.facing;
+  note_previous_pose(fighter);
   if (BKI_UNLIKELY(fighter->rare | (intent->flags & (BK_INTENT_DYING | BK_INTENT_LEAPING)))) {
     if (intent->flags & BK_INTENT_DYING) fighter->is_targetable = false;
     follow_rarely(self, fighter);
   }
-  pair_put(&fighter->seen.position,
-           pair_add(pair_at(&fighter->seen.position), pair_scale(pair_at(&intent->velocity), self->tick_seconds)));
-  keep_inside(self, fighter);
-  if (intent->turn_rate > 0) turn_body(fighter, intent->turn_rate * self->tick_seconds);
+  move_body(self, fighter);
   if (form == BKI_FORM_UNKNOWN) {
     fighter->seen.stage = intent->stage;
     memcpy(fighter->seen.doing, intent->doing, sizeof intent->doing);
@@ -110,6 +86,10 @@ static BKI_INLINE void follow_intent(bki_combat *self, bki_fighter *fighter) {
     }
   }
   if (BKI_UNLIKELY(fighter->seen.hp <= 0)) mind_health(self, fighter);
+}
+
+void bki_follow_intent(bki_combat *self, bki_fighter *fighter) {
+  follow_intent(self, fighter);
 }
 
 // Two bodies can be too wide for `approach` ever to come within its distance, so touching counts as arriving.
@@ -148,7 +128,7 @@ static void review_progress(bki_combat *self, bki_fighter *fighter) {
     bki_report_no_way(self, fighter);
 }
 
-static BKI_NOT_INLINE void settle_bodies(bki_combat *self) {
+BKI_NOT_INLINE void bki_settle_bodies(bki_combat *self) {
   for (bki_fighter *fighter = self->fighters, *end = fighter + self->fight.fighter_count; fighter < end; fighter++) {
     if (!fighter->was_pushed) continue;
     keep_inside(self, fighter);
@@ -160,13 +140,13 @@ static BKI_NOT_INLINE void settle_bodies(bki_combat *self) {
   self->has_pushed = false;
 }
 
-static BKI_NOT_INLINE void stop_all_at_walls(bki_combat *self) {
+BKI_NOT_INLINE void bki_stop_all_at_walls(bki_combat *self) {
   for (bki_fighter *fighter = self->fighters, *end = fighter + self->fight.fighter_count; fighter < end; fighter++) {
     if (fighter->is_alive && fighter->rare & BKI_IN_ROOM) bki_stop_at_walls(self, fighter);
   }
 }
 
-static BKI_NOT_INLINE void end_game_motions(bki_combat *self) {
+BKI_NOT_INLINE void bki_end_game_motions(bki_combat *self) {
   for (bki_fighter *fighter = self->fighters, *end = fighter + self->fight.fighter_count; fighter < end; fighter++) {
     if (fighter->is_alive && fighter->rare & BKI_MOVED_BY_GAME) bki_end_game_motion(fighter);
   }
@@ -179,14 +159,5 @@ void bki_move_fighters(bki_combat *self) {
     follow_intent(self, fighter);
     rare |= fighter->rare;
   }
-  if (self->fight.fighter_count == 2) {
-    bki_try_pair(self, &self->fighters[0], &self->fighters[1]);
-  } else {
-    bki_separate_crowd(self);
-  }
-  if (rare & BKI_IN_ROOM) stop_all_at_walls(self);
-  if (self->has_pushed) settle_bodies(self);
-  if (self->fight.held_count) bki_carry_held(self);
-  if (rare & BKI_MOVED_BY_GAME) end_game_motions(self);
-  self->has_grid = false;
+  resolve_collisions(self, rare);
 }

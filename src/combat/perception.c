@@ -1,6 +1,5 @@
 // Tells each fighter what it can see, and keeps its target.
-#include "combat/state.h"
-#include "runtime/sensing.h"
+#include "combat/perception.h"
 
 #define LOOKS_A_SECOND 4   // How often a player's lock-on considers other foes.
 #define SWITCH_MARGIN 0.64 // Of the squared distance: another foe must be a fifth nearer to take the lock.
@@ -39,12 +38,6 @@ static BKI_NOT_INLINE const bki_fighter *choose_target(bki_combat *self, bki_fig
   fighter->target = target ? target->who : BKI_NO_ONE;
   fighter->has_aimed = false;
   return target;
-}
-
-// A fighter keeps its target until that dies or cannot be targeted, or it aims at another.
-static inline bki_fighter *kept_target(const bki_combat *self, const bki_fighter *fighter) {
-  bki_fighter *target = bki_living(self, fighter->target);
-  return target && target->is_targetable ? target : NULL;
 }
 
 void bki_take_aim(bki_combat *self, bki_fighter *fighter) {
@@ -92,23 +85,10 @@ static BKI_NOT_INLINE void gather_rare_senses(bki_combat *self, const bki_fighte
 static BKI_INLINE void gather_senses(bki_combat *self, bki_fighter *fighter, bk_senses *senses) {
   const bki_fighter *target = kept_target(self, fighter);
   if (BKI_UNLIKELY(!target)) target = choose_target(self, fighter, NULL);
-  senses->position = fighter->seen.position;
-  senses->facing = fighter->seen.facing;
-  senses->height = fighter->seen.height;
-  senses->hp = fighter->seen.hp;
-  senses->threatened = fighter->is_threatened;
-  senses->threat_time = fighter->threat_time;
-  senses->threat_position = fighter->threat_position;
-  fighter->is_threatened = false;
+  gather_own_senses(fighter, senses);
   show_body(target, &senses->target);
   show_body(bki_living(self, fighter->owner), &senses->owner);
   if (BKI_UNLIKELY(self->gives_rare_senses)) gather_rare_senses(self, fighter, target, senses);
-}
-
-static BKI_INLINE void give_senses(const bki_combat *self, const bki_type *type, bki_agent *agent, int bank,
-                                   const bk_senses *senses) {
-  if (BKI_UNLIKELY(!bki_sense_briefly(self->world, type, agent, bank, bki_glance_at(senses, true))))
-    bki_sense_in_full(self->world, agent, senses, bank);
 }
 
 // Until its reaction time has passed, a bot sees the fight as it stood when it entered.
@@ -129,13 +109,8 @@ static BKI_INLINE void sense_for_bot(bki_combat *self, bki_fighter *bot, bki_age
 // It reads the bodies where they lie, unless there is news.
 static BKI_INLINE void sense_in_place(bki_combat *self, bki_fighter *fighter, bki_agent *agent, const bki_type *type) {
   const bki_fighter *target = kept_target(self, fighter);
-  const bk_body *own = &fighter->seen;
-  if (BKI_UNLIKELY(!target || !bki_sense_briefly(self->world, type, agent, BKI_BANK_BODY,
-                                                 (bki_glance){&own->position, &own->facing, &own->hp, &target->seen,
-                                                              &fighter->is_threatened, &fighter->threat_time,
-                                                              &fighter->threat_position, true}))) {
+  if (BKI_UNLIKELY(!target || !bki_sense_briefly(self->world, type, agent, BKI_BANK_BODY, glance_of(fighter, target))))
     bki_sense_for(self, fighter);
-  }
   fighter->is_threatened = false;
 }
 
@@ -155,7 +130,7 @@ static void add_candidates(bki_combat *self, int list, int from_team, int for_te
   }
 }
 
-static BKI_NOT_INLINE void list_candidates(bki_combat *self) {
+BKI_NOT_INLINE void bki_list_candidates(bki_combat *self) {
   uint32_t *counts = self->world->state->candidate_counts;
   memset(counts, 0, sizeof self->world->state->candidate_counts);
   for (int team = 0; team < self->def.team_count; team++) {
@@ -178,26 +153,32 @@ BKI_NOT_INLINE void bki_sense_for(bki_combat *self, bki_fighter *fighter) {
   bk_agent_sense(self->world, fighter->agent, &self->senses);
 }
 
+static BKI_INLINE void sense_fighter(bki_combat *self, bki_fighter *fighter) {
+  if (BKI_UNLIKELY(fighter->rare & BKI_ANIMATED)) bki_take_marker(self, fighter);
+  if (may_switch_targets(self, fighter)) review_lock_on(self, fighter);
+  if (BKI_UNLIKELY(!fighter->agent)) {
+    bki_sense_for(self, fighter); // It still keeps a target.
+    return;
+  }
+  bki_agent *agent = bki_own_agent(self, fighter);
+  const bki_type *type = &self->world->types[agent->type];
+  bki_note_sensing(self->world, agent, fighter->agent);
+  if (fighter->sight_ring >= 0) {
+    sense_for_bot(self, fighter, agent, type);
+  } else {
+    sense_in_place(self, fighter, agent, type);
+  }
+}
+
+void bki_sense_fighter(bki_combat *self, bki_fighter *fighter) {
+  sense_fighter(self, fighter);
+}
+
 void bki_sense_fight(bki_combat *self) {
   const bki_fight *fight = &self->fight;
-  if (fight->telegraph_count + fight->hit_count + fight->shot_count + fight->flyer_count > 0) bki_find_threats(self);
-  if (self->lists_foes) list_candidates(self);
-  bool has_choices = fight->fighters_entered > 2;
-  for (bki_fighter *fighter = self->fighters, *end = fighter + fight->fighter_count; fighter < end; fighter++) {
-    if (!fighter->is_alive) continue;
-    if (BKI_UNLIKELY(fighter->rare & BKI_ANIMATED)) bki_take_marker(self, fighter);
-    if (has_choices && fighter->is_player) review_lock_on(self, fighter);
-    if (BKI_UNLIKELY(!fighter->agent)) {
-      bki_sense_for(self, fighter); // It still keeps a target.
-      continue;
-    }
-    bki_agent *agent = bki_own_agent(self, fighter);
-    const bki_type *type = &self->world->types[agent->type];
-    bki_note_sensing(self->world, agent, fighter->agent);
-    if (fighter->sight_ring >= 0) {
-      sense_for_bot(self, fighter, agent, type);
-    } else {
-      sense_in_place(self, fighter, agent, type);
-    }
+  if (fight->telegraph_count | fight->hit_count | fight->shot_count | fight->flyer_count) bki_find_threats(self);
+  if (self->lists_foes) bki_list_candidates(self);
+  for (bki_fighter *fighter = self->fighters, *end = fighter + self->fight.fighter_count; fighter < end; fighter++) {
+    if (fighter->is_alive) sense_fighter(self, fighter);
   }
 }

@@ -320,8 +320,8 @@ static inline void bki_lock_world(bk_world *world, bki_observer observer) {
   world->is_locked = true;
 }
 
-// tick.c. Ticks a world that is not being recorded, with no checks, until there is a happening or it has done `most`.
-void bki_step_combat(bki_combat *self, int32_t most);
+// tick.c. Ticks a world that is not being recorded, with no checks.
+void bki_step_combat(bki_combat *self);
 
 // roster.c
 // Gives a living fighter, or says why it cannot.
@@ -359,12 +359,19 @@ typedef struct bki_slots_list {
 
 bki_slots_list bki_search_foes(bki_combat *self, int team, bk_vec2 centre, double radius);
 
+// Lists all the foes of a team and returns true, if they are so few that no search is needed.
+static inline bool bki_few_foes(const bki_combat *self, int team, bki_slots_list *out) {
+  int32_t foe = self->fight.teams[team].sole_foe;
+  if (foe < 0 || self->fight.teams[foe].size > BKI_FEW_FOES) return false;
+  *out = (bki_slots_list){self->members[foe], self->fight.teams[foe].size};
+  return true;
+}
+
 // The foes of a team, by team and then in the order that they entered. It has all whose body or parts came within
 // `radius` of `centre` on this tick, and maybe others. It lasts until the next search.
 static inline bki_slots_list bki_foes_near(bki_combat *self, int team, bk_vec2 centre, double radius) {
-  int32_t foe = self->fight.teams[team].sole_foe;
-  if (foe < 0 || self->fight.teams[foe].size > BKI_FEW_FOES) return bki_search_foes(self, team, centre, radius);
-  return (bki_slots_list){self->members[foe], self->fight.teams[foe].size};
+  bki_slots_list foes;
+  return bki_few_foes(self, team, &foes) ? foes : bki_search_foes(self, team, centre, radius);
 }
 
 // perception.c
@@ -379,6 +386,8 @@ void bki_follow_test(bki_combat *self);
 
 // threats.c
 void bki_find_threats(bki_combat *self);
+// Whether that could find any.
+bool bki_has_threats(const bki_combat *self);
 void bki_threaten(bki_fighter *victim, double time, bk_vec2 position);
 // How far a disc has to go along a unit vector to touch the victim, or infinity if it will pass by.
 double bki_way_to_contact(const bki_combat *self, bk_vec2 from, bk_vec2 direction, double radius,

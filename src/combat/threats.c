@@ -46,7 +46,7 @@ void bki_hide_telegraph(bki_combat *self, bki_fighter *fighter) {
   self->fight.telegraph_count--;
 }
 
-bki_outline bki_telegraph_outline(const bki_combat *self, const bki_fighter *fighter) {
+static BKI_INLINE bki_outline outline_of_telegraph(const bki_combat *self, const bki_fighter *fighter) {
   const bki_telegraph *telegraph = &fighter->telegraph;
   bki_outline outline = {
       telegraph->area, {1, 0}, telegraph->is_placed ? telegraph->at : fighter->seen.position, fighter->seen.facing};
@@ -58,6 +58,10 @@ bki_outline bki_telegraph_outline(const bki_combat *self, const bki_fighter *fig
       vec_add(outline.at, vec_turn((bk_vec2){telegraph->offset.x, telegraph->offset.y * hand}, outline.facing));
   if (telegraph->angle != 0) outline.facing = vec_rotate(outline.facing, telegraph->angle * hand);
   return outline;
+}
+
+bki_outline bki_telegraph_outline(const bki_combat *self, const bki_fighter *fighter) {
+  return outline_of_telegraph(self, fighter);
 }
 
 void bki_threaten(bki_fighter *victim, double time, bk_vec2 position) {
@@ -80,8 +84,8 @@ static double time_to_cover(const bki_combat *self, const bki_sweep *future, con
 }
 
 // A strike that is turned, or that grows or spins, is judged by its very shape as the attacker now faces.
-static BKI_NOT_INLINE void warn_of_exact_telegraph(bki_combat *self, const bki_fighter *attacker, bki_outline outline,
-                                                   double due) {
+static BKI_NOT_INLINE void warn_of_exact_telegraph(bki_combat *self, const bki_fighter *attacker, double due) {
+  bki_outline outline = bki_telegraph_outline(self, attacker);
   const bki_telegraph *telegraph = &attacker->telegraph;
   if (outline.area.shape == BK_SHAPE_ARC) outline.edge = bk_direction_of(clamp(outline.area.width, 0, 360) / 2);
   const bki_hit hit = {
@@ -103,7 +107,7 @@ static BKI_NOT_INLINE void warn_of_exact_telegraph(bki_combat *self, const bki_f
 // An attacker may still turn and advance, so whoever is within its reach and not safely behind it is in danger.
 static void warn_of_telegraph(bki_combat *self, const bki_fighter *attacker) {
   const bki_telegraph *telegraph = &attacker->telegraph;
-  bki_outline outline = bki_telegraph_outline(self, attacker);
+  bki_outline outline = outline_of_telegraph(self, attacker);
   bk_shape shape = telegraph->area.shape;
   double due = (telegraph->due_tick - self->fight.tick) * self->tick_seconds + telegraph->delay;
   if (!shape) {
@@ -114,7 +118,7 @@ static void warn_of_telegraph(bki_combat *self, const bki_fighter *attacker) {
     return;
   }
   if (telegraph->angle != 0 || telegraph->lasts != 0) {
-    warn_of_exact_telegraph(self, attacker, outline, due);
+    warn_of_exact_telegraph(self, attacker, due);
     return;
   }
   double margin = (telegraph->is_placed ? 0 : fabs(telegraph->travel)) + BKI_NEAR_MISS * self->metre;
@@ -154,43 +158,50 @@ static bki_sweep future_of(const bki_combat *self, const bki_hit *hit) {
                      seconds};
 }
 
-static void warn_one_of_hit(const bki_combat *self, const bki_hit *hit, const bki_outline *outline,
-                            bki_fighter *victim) {
-  const bki_mark *mark = bki_find_mark(self, hit, victim);
-  if ((mark && mark->ready_tick >= hit->end_tick) || passes_over(self, hit->low, victim)) return;
+static BKI_NOT_INLINE void warn_one_of_hit(const bki_combat *self, const bki_hit *hit, const bki_mark *mark,
+                                           bki_fighter *victim) {
+  if (passes_over(self, hit->low, victim)) return;
+  bki_outline outline = bki_outline_now(self, hit);
   int32_t due_tick = mark && mark->ready_tick > hit->due_tick ? mark->ready_tick : hit->due_tick;
   double due = (due_tick - self->fight.tick) * self->tick_seconds;
   bk_vec2 at = victim->seen.position;
-  if (bki_clearance(outline, at, bki_bound_of(victim)) <= 0) {
-    bki_threaten(victim, due, outline->at);
+  if (bki_clearance(&outline, at, bki_bound_of(victim)) <= 0) {
+    bki_threaten(victim, due, outline.at);
     return;
   }
   if (hit->grow != 0 || hit->spin != 0) {
     bki_sweep future = future_of(self, hit);
     double time = time_to_cover(self, &future, victim, 0);
     double start = bki_max((hit->due_tick - self->fight.tick) * self->tick_seconds, 0);
-    if (time < BKI_INFINITY) bki_threaten(victim, bki_max(due, start + time), outline->at);
+    if (time < BKI_INFINITY) bki_threaten(victim, bki_max(due, start + time), outline.at);
   }
   const bki_fighter *attacker = hit->is_placed ? NULL : bki_living(self, hit->blow.attacker);
   double speed = attacker ? vec_length(attacker->intent.advance) : 0;
   if (!attacker || speed <= 0) return;
   bk_vec2 direction = vec_scale(attacker->intent.advance, 1 / speed);
-  double time = bki_way_to_contact(self, outline->at, direction, outline->area.reach, victim) / speed;
-  if (time <= attacker->intent.time_left) bki_threaten(victim, time, outline->at);
+  double time = bki_way_to_contact(self, outline.at, direction, outline.area.reach, victim) / speed;
+  if (time <= attacker->intent.time_left) bki_threaten(victim, time, outline.at);
 }
 
-static BKI_NOT_INLINE void warn_foes_of_hit(bki_combat *self, const bki_hit *hit) {
-  if (self->fight.tick >= hit->end_tick || hit->blow.is_contact || hit->victim.number) return;
-  bki_outline outline = bki_outline_now(self, hit);
+static BKI_NOT_INLINE double reach_of_threat(const bki_combat *self, const bki_hit *hit) {
   bki_sweep future = future_of(self, hit);
   const bki_fighter *attacker = hit->is_placed ? NULL : bki_living(self, hit->blow.attacker);
   double travel = attacker ? vec_length(attacker->intent.advance) * attacker->intent.time_left : 0;
   double reach = bki_sweep_reach(&future) + BKI_NEAR_MISS * self->metre;
-  if (travel > 0) reach = 1.5 * (reach + self->metre) + travel; // It threatens a strip, whose corners are further off.
-  bki_slots_list foes = bki_foes_near(self, hit->blow.attacker.team, hit->base.at, reach);
+  // One that travels threatens a strip, whose corners are further off.
+  return travel > 0 ? 1.5 * (reach + self->metre) + travel : reach;
+}
+
+static void warn_foes_of_hit(bki_combat *self, const bki_hit *hit) {
+  if (self->fight.tick >= hit->end_tick || hit->blow.is_contact || hit->victim.number) return;
+  int team = hit->blow.attacker.team;
+  bki_slots_list foes;
+  if (!bki_few_foes(self, team, &foes)) foes = bki_search_foes(self, team, hit->base.at, reach_of_threat(self, hit));
   for (int32_t i = 0; i < foes.count; i++) {
     bki_fighter *victim = &self->fighters[foes.slots[i]];
-    if (victim->senses_threats) warn_one_of_hit(self, hit, &outline, victim);
+    if (!victim->senses_threats) continue;
+    const bki_mark *mark = bki_find_mark(self, hit, victim);
+    if (!mark || mark->ready_tick < hit->end_tick) warn_one_of_hit(self, hit, mark, victim);
   }
 }
 
@@ -239,6 +250,18 @@ static BKI_NOT_INLINE void warn_of_all_shots(bki_combat *self) {
     if (fight->flyer_count) bki_warn_of_swarms(self, victim);
     if (!is_crowded || victim->is_player) warn_of_shots(self, victim);
   }
+}
+
+bool bki_has_threats(const bki_combat *self) {
+  const bki_fight *fight = &self->fight;
+  if (fight->shot_count || fight->flyer_count) return true;
+  for (int32_t i = 0; i < fight->hit_count; i++) {
+    if (has_wary_foes(self, self->hits[i].blow.attacker.team)) return true;
+  }
+  for (int32_t i = 0; fight->telegraph_count && i < fight->fighter_count; i++) {
+    if (self->fighters[i].telegraph.is_shown && has_wary_foes(self, self->fighters[i].who.team)) return true;
+  }
+  return false;
 }
 
 void bki_find_threats(bki_combat *self) {

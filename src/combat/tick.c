@@ -1,5 +1,5 @@
 // One tick of a fight: sense, think, move and strike.
-#include "combat/state.h"
+#include "combat/tick.h"
 
 #define FRAME_TOLERANCE 1e-6 // Frame times such as 1/144 do not add up exactly, and a tick must not come late for that.
 
@@ -15,35 +15,14 @@ int bk_combat_advance(bk_world *world, double seconds) {
   return (int)bki_min(whole, world->def.max_catch_up);
 }
 
-static BKI_INLINE void think(bki_combat *self) {
-  while (BKI_UNLIKELY(bk_world_step(self->world) == BK_EVENTS_FULL)) bki_take_events(self);
-  if (BKI_UNLIKELY(self->test)) bki_follow_test(self);
-  if (self->world->read < self->world->committed) bki_take_events(self);
-  if (self->lists_foes) memset(self->world->state->candidate_counts, 0, sizeof self->world->state->candidate_counts);
-}
-
-static BKI_INLINE void run_tick(bki_combat *self) {
-  bki_fight *fight = &self->fight;
-  if (BKI_UNLIKELY(self->world->has_new_params)) bki_review_params(self);
+void bki_step_combat(bki_combat *self) {
+  begin_ticks(self);
   bki_sense_fight(self);
   if (BKI_UNLIKELY(self->test)) bki_prepare_test(self);
-  think(self);
+  finish_thinking(self, bk_world_step(self->world));
   bki_move_fighters(self);
-  if (fight->has_fallen) bki_clear_fallen(self);
-  if (BKI_UNLIKELY(fight->flyer_count)) bki_fly_swarms(self); // They may place hits, and fire plain shots.
-  if (fight->hit_count > 0) bki_resolve_hits(self);
-  if (fight->shot_count > 0) bki_fly_shots(self);
-  fight->tick++;
-}
-
-void bki_step_combat(bki_combat *self, int32_t most) {
-  self->world->is_locked = false;
-  do {
-    run_tick(self);
-  } while (!self->happening_count && --most > 0);
-  self->stepped_happenings = self->happening_count;
-  self->stepped_args = self->arg_count;
-  self->world->is_locked = true;
+  finish_tick(self);
+  end_ticks(self);
 }
 
 bk_result bk_combat_step(bk_world *world) {
@@ -53,7 +32,7 @@ bk_result bk_combat_step(bk_world *world) {
   BKI_NOTIFY(world, BKI_NOTICE_COMBAT_BEGIN);
   bki_observer observer = bki_unlock_world(world);
   if (self->happening_count) bki_drop_happenings(self);
-  bki_step_combat(self, 1);
+  bki_step_combat(self);
   bki_lock_world(world, observer);
   BKI_NOTIFY(world, BKI_NOTICE_COMBAT_TICK);
   return BK_OK;

@@ -52,7 +52,7 @@ void planner_rewind(rehearsal *self, const void *snapshot) {
 void planner_rehearse_tick(rehearsal *self) {
   if (self->combat->happening_count) bki_clear_happenings(self->combat);
   self->last_rise = self->player->rise;
-  bki_step_combat(self->combat, 1);
+  bki_step_combat(self->combat);
 }
 
 static bki_fighter *add_body(rehearsal *self, bk_name bot) {

@@ -200,6 +200,14 @@ void bki_step_agent(bki_runner *runner, bki_agent *agent, uint32_t index);
 // Steps the lane's agents from `next` on, until they are done or its events must be read.
 void bki_run_lane(bk_world *world, bki_lane *lane);
 
+// Whether a step in this lane has left something to be done once all its agents have run.
+static inline bool bki_has_leftovers(const bki_lane *lane) {
+  return lane->freed || lane->has_mail || lane->has_token_news;
+}
+
+// ticking.c. As bk_world_end, for a world whose one lane has been run with no bk_world_begin.
+bk_result bki_end_only_lane(bk_world *world);
+
 // states.c. Each of the first two returns the depth of the shallowest state that it entered, or BKI_NO_DEPTH.
 #define BKI_NO_DEPTH 1000
 

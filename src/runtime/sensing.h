@@ -69,6 +69,14 @@ static BKI_INLINE bool has_news(const bki_type *type, bki_agent *agent, bki_glan
          differs(slots, senses[BKI_SENSE_HEALTH], *given.hp / bki_built_in_params(type, slots)[BKI_PARAM_MAX_HP]);
 }
 
+// `length` is that of the facing.
+static BKI_INLINE void put_pose(bki_slot *pose, bki_pair position, bki_pair facing, double length, bki_pair target) {
+  pair_put(pose + BKI_POSE_POSITION, position);
+  pair_put(pose + BKI_POSE_FACING, pair_div(facing, pair_of(length)));
+  pair_put(pose + BKI_POSE_TARGET, target);
+  pair_put(pose + BKI_POSE_DISTANCE, pair_of(BKI_NAN)); // And the bearing.
+}
+
 // Returns false, changing nothing, if any part is not finite or the facing has no length.
 static BKI_INLINE bool keep_pose(bki_slot *pose, bki_glance given, double scale) {
   bki_pair facing = pair_at(given.facing);
@@ -78,10 +86,7 @@ static BKI_INLINE bool keep_pose(bki_slot *pose, bki_glance given, double scale)
   if (BKI_UNLIKELY(given.is_sound ? !(length > 0)
                                   : !bki_is_above_zero(length, pair_sum(pair_add(position, target)) + length)))
     return false;
-  pair_put(pose + BKI_POSE_POSITION, position);
-  pair_put(pose + BKI_POSE_FACING, pair_div(facing, pair_of(length)));
-  pair_put(pose + BKI_POSE_TARGET, target);
-  pair_put(pose + BKI_POSE_DISTANCE, pair_of(BKI_NAN)); // And the bearing.
+  put_pose(pose, position, facing, length, target);
   return true;
 }
 

@@ -1,5 +1,5 @@
 // One step of one agent, in the four parts that the language defines, and the loop over those that are awake.
-#include "runtime/runner.h"
+#include "runtime/step.h"
 
 #define EVENTFUL_FLAGS (BKI_AGENT_NEWS | BKI_AGENT_UNSTARTED | BKI_AGENT_DRIVEN | BKI_AGENT_STOPPED | BKI_AGENT_HELD)
 
@@ -196,52 +196,19 @@ static BKI_INLINE void step_agent(bki_runner *runner, bki_agent *agent, uint32_t
   agent->wake = BKI_DOZING;
 }
 
-static BKI_NOT_INLINE void regenerate_dozing(const bk_world *world, const bki_type *type, bki_agent *agent,
-                                             bki_slot *doze) {
+BKI_NOT_INLINE void bki_regenerate_dozing(const bk_world *world, const bki_type *type, bki_agent *agent,
+                                          bki_slot *doze) {
   double unused = 0; // The full step has seen to when a delay ends.
   if (regenerate_meters(world, type, agent, agent->clock, &unused)) return;
   doze[BKI_DOZE_CHORES].bits -= BKI_CHORE_METERS;
   if (!doze[BKI_DOZE_CHORES].bits) agent->wake = (uint32_t)doze[BKI_DOZE_UNTIL].bits;
 }
 
-// The stage that asked for this may have ended later in the same step.
-static BKI_INLINE void follow_stage(bki_runner *runner, const bki_type *type, bki_agent *agent, uint32_t index) {
-  const bki_stage *stage = &type->enemy->stages[agent->stage];
-  if (!stage->is_followed) return;
-  runner->agent = agent;
-  runner->type = type;
-  runner->enemy = type->enemy;
-  bki_set_time(runner, agent->clock);
-  runner->world->changed[index] = true;
-  bki_interpret(runner, stage->update, 0);
-}
-
-// The whole step of an agent that dozes. Returns false if it needs a full one after all.
-static BKI_INLINE bool do_chores(bki_runner *runner, bk_world *world, bki_agent *agent, uint32_t index) {
-  const bki_type *type = &world->types[agent->type];
-  bki_slot *doze = bki_slots(agent) + type->enemy->doze;
-  if (agent->clock >= doze[BKI_DOZE_UNTIL].bits) return false;
-  uint64_t chores = doze[BKI_DOZE_CHORES].bits;
-  if (chores & BKI_CHORE_STEER) {
-    if (!bki_steer_dozing(world, type, agent, doze)) return false;
-    world->changed[index] = true;
-  } else if (chores & BKI_CHORE_STAND) {
-    if (!bki_stand_dozing(world, type, agent, doze)) return false;
-    // The loop's only local, just before the request's, is the tick on which its round began.
-    bki_slots(agent)[doze[BKI_DOZE_LOCALS].bits - 1].number = agent->clock;
-  }
-  if (!(chores & (BKI_CHORE_METERS | BKI_CHORE_STAGE))) return true;
-  if (chores & BKI_CHORE_METERS) regenerate_dozing(world, type, agent, doze);
-  if (chores & BKI_CHORE_STAGE) follow_stage(runner, type, agent, index);
-  return true;
-}
-
 void bki_step_agent(bki_runner *runner, bki_agent *agent, uint32_t index) {
   step_agent(runner, agent, index);
 }
 
-// Returns false, with the rest of its steps still owed, if the events must be read first.
-static bool run_at_own_rate(bki_runner *runner, bki_agent *agent, uint32_t index) {
+bool bki_run_at_own_rate(bki_runner *runner, bki_agent *agent, uint32_t index) {
   int sum = agent->rate_sum + agent->rate;
   for (; sum >= BKI_RATE_ONE && runner->cursor <= runner->limit; sum -= BKI_RATE_ONE) {
     bki_step_agent(runner, agent, index);
@@ -260,17 +227,7 @@ void bki_run_lane(bk_world *world, bki_lane *lane) {
   uint32_t index = lane->next;
   uint32_t end = lane->end;
   for (uint8_t *place = (uint8_t *)bki_agent_at(world, index); index < end; index++, place += agent_bytes) {
-    bki_agent *agent = (bki_agent *)place;
-    if (agent->clock < agent->wake || (agent->wake == BKI_DOZING && do_chores(&runner, world, agent, index))) {
-      agent->clock++;
-    } else if (BKI_UNLIKELY(agent->type == BKI_FREE_TYPE)) {
-      agent->clock = 0;
-    } else if (BKI_UNLIKELY(agent->flags & BKI_AGENT_OWN_RATE)) {
-      if (!run_at_own_rate(&runner, agent, index)) break;
-    } else {
-      if (BKI_UNLIKELY(runner.cursor > runner.limit)) break;
-      step_agent(&runner, agent, index);
-    }
+    if (!give_turn(&runner, world, (bki_agent *)place, index, step_agent)) break;
   }
   bki_close_runner(&runner);
   lane->next = index;

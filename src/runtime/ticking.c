@@ -79,19 +79,24 @@ bk_result bk_world_end(bk_world *world) {
 }
 
 // A small world spends much of a tick on the bookkeeping for lanes, so one with a single lane goes around it.
-static bk_result step_in_one_lane(bk_world *world) {
+bk_result bki_end_only_lane(bk_world *world) {
   bki_lane *lane = world->lanes;
-  lane->next = 0;
-  lane->end = world->state->agent_count;
-  if (world->def.staged_count) bki_take_staged(world, 0, lane->end);
-  bki_run_lane(world, lane);
-  if (BKI_UNLIKELY(lane->next < lane->end || lane->freed || lane->has_mail || lane->has_token_news)) {
+  if (BKI_UNLIKELY(lane->next < lane->end || bki_has_leftovers(lane))) {
     world->is_stepping = lane->is_staged = true;
     return bk_world_end(world);
   }
   world->committed = lane->used;
   world->state->step++;
   return BK_OK;
+}
+
+static bk_result step_in_one_lane(bk_world *world) {
+  bki_lane *lane = world->lanes;
+  lane->next = 0;
+  lane->end = world->state->agent_count;
+  if (world->def.staged_count) bki_take_staged(world, 0, lane->end);
+  bki_run_lane(world, lane);
+  return bki_end_only_lane(world);
 }
 
 static BKI_NOT_INLINE bk_result step_lane_by_lane(bk_world *world) {

@@ -1,4 +1,5 @@
-// Sends any text that compiles into the arena, against a bot.
+// Sends any text that compiles into the arena, against a bot. The simulator's short way through lulls must agree
+// with the fight as it goes tick by tick.
 #include "fuzz.h"
 #include "lab/match.h"
 
@@ -14,6 +15,15 @@ static int count_runaways(const arena *ring) {
   return runaways;
 }
 
+static void fight_again_in_lulls(arena *ring) {
+  const arena_status *status = arena_look(ring).status;
+  int32_t end = status->tick;
+  uint64_t hash = arena_hash(ring);
+  arena_reset(ring, 1);
+  while (status->tick < end && arena_step_until(ring, end) == ARENA_FIGHTING) continue;
+  if (arena_hash(ring) != hash) abort();
+}
+
 static void fight(lab_request request) {
   lab_match match;
   request.bot = "masher";
@@ -24,6 +34,7 @@ static void fight(lab_request request) {
     runaways += count_runaways(ring);
     if (runaways >= MOST_RUNAWAYS) break;
   }
+  if (ring && !runaways) fight_again_in_lulls(ring);
   free(ring);
   lab_match_free(&match);
 }
