@@ -81,7 +81,7 @@ static void no_frame_rate_loses_or_misplaces_a_marker(void **state) {
   }
 }
 
-// The way that docs/embedding.md gives for a game without the combat layer.
+// The way that docs/decisions-alone.md gives for a game without the combat layer.
 static void the_brain_alone_loses_none_if_the_game_counts_them(void **state) {
   (void)state;
   for (size_t i = 0; i < RATE_COUNT * 20; i++) {
