@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(bosskit VERSION 0.1.0 DESCRIPTION "Bosses for action games, written in .boss files" LANGUAGES C)
+project(bosskit VERSION 0.2.0 DESCRIPTION "Bosses for action games, written in .boss files" LANGUAGES C)
 
 # A game that embeds Bosskit gets the library alone, under its own flags.
 option(BOSSKIT_TOOLS "Build the bosskit command" ${PROJECT_IS_TOP_LEVEL})

@@ -31,7 +31,7 @@ extern "C" {
 
 // ---- Basics ----------------------------------------------------------------------------------------------------
 
-#define BK_VERSION "0.1.0"
+#define BK_VERSION "0.2.0"
 #define BK_MAX_TAGS 8  // A move's own name and up to seven tags.
 #define BK_MAX_TEAMS 8 // Enemies are team 0; players and allies are team 1.
 
@@ -91,7 +91,7 @@ typedef struct bk_place {
 
 typedef enum bk_stage { BK_STAGE_NONE, BK_STAGE_WINDUP, BK_STAGE_ACTIVE, BK_STAGE_RECOVER } bk_stage;
 
-// The version of the library that is linked, such as "0.1.0".
+// The version of the library that is linked, such as "0.2.0".
 BK_API const char *bk_version(void);
 // A short English phrase for a result.
 BK_API const char *bk_result_text(bk_result result);

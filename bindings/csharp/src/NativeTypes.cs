@@ -9,7 +9,7 @@ namespace Bosskit
         internal const int MaxTags = 8;
         internal const int MaxTeams = 8;
         internal const int OutlinePoints = 66;
-        internal const string Version = "0.1.0";
+        internal const string Version = "0.2.0";
         internal const int ValueNameOffset = 0;
         internal const int ValueTypeOffset = 4;
         internal const int ValueXOffset = 8;

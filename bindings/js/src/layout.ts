@@ -4,7 +4,7 @@
 export const MAX_TAGS = 8;
 export const MAX_TEAMS = 8;
 export const OUTLINE_POINTS = 66;
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
 export const LARGEST_STRUCT_BYTES = 344;
 
 export const VEC2 = { sizeof: 16, x: 0, y: 8 } as const;

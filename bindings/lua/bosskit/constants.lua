@@ -3,7 +3,7 @@ return {
   MAX_TAGS = 8,
   MAX_TEAMS = 8,
   OUTLINE_POINTS = 66,
-  VERSION = "0.1.0",
+  VERSION = "0.2.0",
 
   -- Each gives a zeroed struct the values of its default function.
   set_defaults = {
