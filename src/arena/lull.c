@@ -51,9 +51,8 @@ static BKI_INLINE bool moves_plainly(const bki_combat *self, const lull_member *
 
 // Call this once all have sensed. Returns the end of the list, which has at least the player.
 static BKI_INLINE lull_member *list_members(bki_combat *self, bool has_threats, lull_member *it) {
-  bki_fighter *fighter = &self->fighters[ARENA_PLAYER_SLOT];
-  const bki_fighter *end = self->fighters + self->fight.fighter_count;
-  do {
+  for (bki_fighter *fighter = self->fighters, *end = fighter + self->fight.fighter_count; fighter < end; fighter++) {
+    if (!fighter->is_alive) continue;
     it->fighter = fighter;
     it->index = bki_index_of(fighter->agent);
     it->agent = bki_own_agent(self, fighter);
@@ -74,8 +73,7 @@ static BKI_INLINE lull_member *list_members(bki_combat *self, bool has_threats, 
                            bki_pose_of(enemy, it->agent, BKI_BANK_BOT)};
     }
     it++;
-    while (++fighter < end && !fighter->is_alive) continue;
-  } while (fighter < end);
+  }
   return it;
 }
 
@@ -179,6 +177,7 @@ static BKI_INLINE void catch_up_bot(const bki_combat *self, const lull_member *i
 static BKI_INLINE uint32_t step_all(bki_runner *runner, bk_world *world, const lull_member *it,
                                     const lull_member *end) {
   do {
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it does not know that the list has the player.
     if (!give_turn(runner, world, it->agent, it->index, bki_step_agent)) return it->index;
   } while (++it < end);
   return BKI_NEVER;
