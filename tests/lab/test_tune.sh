@@ -46,6 +46,17 @@ done
 printf 'use "coin"\nenemy Child : Coin { pause = 12f; luck = 50%% * 2 }\n' >child.boss
 run 0 tune child.boss --bot idle --goal 'length in 0.7s..0.9s' --vary pause --fights 200 --out tuned.boss
 grep -Eq '\{ pause = [23][0-9]f; luck' tuned.boss || give_up "ticks did not stay whole"
+
+# The answer says whose number it is, where the name alone does not.
+printf 'enemy Base {\n param pause = 1s\n brain { wait pause; smite }\n move smite { active 1f { hit(circle(50), damage: 999) } } }\n' >twins.boss
+printf 'enemy Ann : Base { }\nenemy Bo : Base { pause = 9s }\nencounter Both { wave { spawn(Ann); spawn(Bo) } }\n' >>twins.boss
+run 0 tune twins.boss --bot idle --goal 'length in 2s..3s' --vary Ann.pause --fights 20
+prints 'twins.boss:2: Ann.pause .*, for Base and Ann$'
+run 0 tune twins.boss --bot idle --goal 'length in 0.4s..0.6s' --vary Bo.pause=0.1s..9s --fights 20
+prints ', for Bo alone$'
+run 0 tune twins.boss --bot idle --goal 'length in 2s..3s' --vary pause --fights 20 --json
+same "$(jq -c '.params[0].fighters' stdout)" '["Base","Ann"]'
+
 refuses 2 "add 'mercy = 50%' to Child" tune child.boss --goal win_rate=20% --vary mercy
 refuses 2 "child.boss:2: .*not one plain number" tune child.boss --goal win_rate=20% --vary luck
 refuses 2 "add 'max_hp = 100' to Coin" tune coin.boss --goal win_rate=20% --vary max_hp

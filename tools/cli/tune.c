@@ -61,7 +61,9 @@ static json_t *tuning_json(const cli_args *args, const lab_tuning *tuning, const
   json_t *goals = json_array();
   for (int i = 0; i < tuning->param_count; i++) {
     const lab_param *param = &tuning->params[i];
-    json_array_append_new(params, json_pack("{so si sf sf}", "name", lab_json_text(param->name.text), "line",
+    bool has_namesakes = false;
+    json_array_append_new(params, json_pack("{so so si sf sf}", "name", lab_json_text(param->name.text), "fighters",
+                                            lab_owners_of(tuning->match, param, &has_namesakes), "line",
                                             param->member.place.line, "before", param->member.value.x, "after",
                                             best->values[i]));
   }
@@ -82,15 +84,28 @@ static json_t *tuning_json(const cli_args *args, const lab_tuning *tuning, const
   return object;
 }
 
+// One number may serve a parent and its children, and another of the same name may serve none of them.
+static void print_owners(const lab_tuning *tuning, const lab_param *param) {
+  bool has_namesakes = false;
+  json_t *owners = lab_owners_of(tuning->match, param, &has_namesakes);
+  size_t count = has_namesakes ? json_array_size(owners) : 0;
+  for (size_t i = 0; i < count; i++)
+    printf("%s%s", i == 0 ? ", for " : i + 1 < count ? ", " : " and ", json_string_value(json_array_get(owners, i)));
+  if (count == 1) fputs(" alone", stdout);
+  json_decref(owners);
+}
+
 static void print_tuning(const lab_tuning *tuning, const lab_trial *best) {
   printf("%s, after %" PRIu64 " fights:\n", lab_meets_goals(tuning, best) ? "Tuned" : "The nearest result",
          tuning->fights);
   for (int i = 0; i < tuning->param_count; i++) {
     const lab_param *param = &tuning->params[i];
     bool is_at_end = best->values[i] <= param->low || best->values[i] >= param->high;
-    printf("  %s:%d: %s  %s -> %s%s\n", tuning->file.path, param->member.place.line, param->name.text,
+    printf("  %s:%d: %s  %s -> %s%s", tuning->file.path, param->member.place.line, param->name.text,
            lab_format_param(param, param->member.value.x).text, lab_format_param(param, best->values[i]).text,
            is_at_end ? " (the end of its range)" : "");
+    print_owners(tuning, param);
+    putchar('\n');
   }
   printf("\nOn %" PRIu64 " fresh seeds", best->fights);
   if (best->fights > tuning->run.count) printf(", since %" PRIu64 " are too few to tell", tuning->run.count);

@@ -53,6 +53,23 @@ json_t *lab_settings_as_written(const lab_match *match, const lab_param *params,
   return settings;
 }
 
+json_t *lab_owners_of(const lab_match *match, const lab_param *param, bool *has_namesakes) {
+  json_t *owners = json_array();
+  int count = 0;
+  bk_enemy_info fighter = {.size = sizeof fighter};
+  bk_member_info member;
+  for (int n = 0; bk_program_enemy(match->program, n, &fighter); n++) {
+    // A bot or a test has the params of the one that it drives.
+    bool is_copy = fighter.role == BK_ROLE_TEST || (fighter.role == BK_ROLE_BOT && fighter.name != match->def.player);
+    if (is_copy || !lab_find_member(match->program, fighter.name, param->member.value.name, &member)) continue;
+    bool is_owner = is_same_place(member.place, param->member.place);
+    if (is_owner) json_array_append_new(owners, lab_json_text(fighter.text));
+    count += is_owner || fighter.role == BK_ROLE_ENEMY || fighter.role == BK_ROLE_ALLY;
+  }
+  *has_namesakes = count > 1;
+  return owners;
+}
+
 // How well a fighter suits a name with no owner: the one enemy, or those of the latest wave, come first.
 static int claim_of(const lab_match *match, const bk_enemy_info *fighter) {
   if (fighter->name == match->def.player) return 1;

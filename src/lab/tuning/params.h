@@ -41,6 +41,9 @@ json_t *lab_settings_text(const lab_param *params, const double *values, int cou
 
 // Settings, as a new array of strings, that do what writing those values into the match's file would do.
 json_t *lab_settings_as_written(const lab_match *match, const lab_param *params, const double *values, int count);
+// The names, as a new array, of the fighters that take their value from the param's number in the file.
+// `has_namesakes` is set if several fighters have a param of that name.
+json_t *lab_owners_of(const lab_match *match, const lab_param *param, bool *has_namesakes);
 
 // ---- rewriting.c
 
