@@ -85,3 +85,13 @@ run 0 trace "$ROOT/tests/store/fixtures/crowd-1.bkrec" --why
 prints '#[0-9]+ +picks [a-z_]+ by `choose'
 run 0 trace "$ROOT/tests/store/fixtures/crowd-1.bkrec" --why --json
 prints '"kind": "decision"'
+
+# Blows and heals that share a tick each show the health that they left.
+cat >flurry.boss <<'END'
+enemy Flurry {
+  move jabs { active 1f { heal(5, to: target); hit(circle(50), damage: 30); hit(circle(50), damage: 15) }; recover 1s }
+  brain { jabs }
+}
+END
+run 0 trace flurry.boss --bot idle
+same "$(grep -o '([0-9]* of 100 left)' stdout | cut -c 2- | cut -d ' ' -f 1 | xargs)" '100 70 55 60 30 15 20 0 0'

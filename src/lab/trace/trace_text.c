@@ -85,9 +85,23 @@ static void print_event(const tracer *self, const bki_happening *happening) {
   print_args(self, event);
 }
 
-static void print_health(const tracer *self, bki_who who) {
-  const bk_body *body = &self->moment.bodies[who.slot].seen;
-  fprintf(self->out, " (%.6g of %.6g left)", (double)(int64_t)(body->hp * 10 + 0.5) / 10, body->max_hp);
+static bki_who patient_of(const bki_happening *happening) {
+  return happening->other.number ? happening->other : happening->actor;
+}
+
+// The bodies are as the tick left them, so its later blows and heals are undone. A game that keeps the health itself
+// has yet to apply any.
+static void print_health(const tracer *self, const bki_happening *happening) {
+  bki_who who = patient_of(happening);
+  const bki_fighter *body = &self->moment.bodies[who.slot];
+  double hp = body->seen.hp;
+  const bki_happening *end = self->moment.happenings + self->moment.count;
+  for (const bki_happening *later = happening + 1; later < end && !body->has_game_health; later++) {
+    if (patient_of(later).number != who.number) continue;
+    if (later->kind == BK_HAPPENING_LANDED) hp += later->amount;
+    if (later->kind == BK_HAPPENING_HEALED) hp -= later->amount;
+  }
+  fprintf(self->out, " (%.6g of %.6g left)", (double)(int64_t)(hp * 10 + 0.5) / 10, body->seen.max_hp);
 }
 
 static void print_outcome(const tracer *self, const bki_happening *happening) {
@@ -103,12 +117,12 @@ static void print_outcome(const tracer *self, const bki_happening *happening) {
   case BK_HAPPENING_ENTERED: fprintf(out, "enters at (%.1f, %.1f)", happening->at.x, happening->at.y); break;
   case BK_HAPPENING_LANDED:
     fprintf(out, "lands %s on %s%s%s for %.4g", move, other.text, *part ? "'s " : "", part, happening->amount);
-    print_health(self, happening->other);
+    print_health(self, happening);
     break;
   case BK_HAPPENING_HEALED:
     fprintf(out, "heals %s%s%.4g", happening->other.number ? other.text : "", happening->other.number ? " by " : "",
             happening->amount);
-    print_health(self, happening->other.number ? happening->other : happening->actor);
+    print_health(self, happening);
     break;
   case BK_HAPPENING_KILLED:
     fputs("dies", out);
