@@ -172,7 +172,9 @@ bki_expr *bki_check_name(bki_checker *checker, const bki_ast *ast) {
   if (bki_look_up(checker, ast->name)) {
     bki_decl *decl = bki_resolve(checker, ast->name, ast->at, BKI_VALUES, "a value");
     if (decl) return read_declaration(checker, decl, ast);
-    bki_help(compiler, "ask about it with uses(...), time_since(...) or active(...)");
+    bool is_part = bki_look_up(checker, ast->name)->kind == BKI_DECL_PART;
+    bki_help(compiler, "ask about it with %s",
+             is_part ? "broken(...) or struck(...)" : "uses(...), time_since(...) or active(...)");
     return &checker->unknown;
   }
   int value = bki_row_of(compiler, BKI_TABLE_VALUES, ast->name);

@@ -1,6 +1,9 @@
 // Namespaces and scopes: what a name means where it is written.
 #include "compiler/check/checker.h"
 
+#include "base/names.h"
+#include "compiler/std_files.h"
+
 void bki_init_checker(bki_checker *checker, bki_compiler *compiler, bki_unit *unit) {
   *checker = (bki_checker){.compiler = compiler,
                            .pool = &compiler->working,
@@ -110,6 +113,16 @@ const bki_ast *bki_find_declaration(const bki_compiler *compiler, bki_word word,
   return found;
 }
 
+// Most standard files are named after the fighter that they declare.
+static void suggest_standard_file(bki_compiler *compiler, bk_name name) {
+  for (const bk_source *file = bki_std_files; file->path; file++) {
+    const char *stem = strchr(file->path, '/') + 1;
+    size_t length = strcspn(stem, ".");
+    if (bki_name_of_bytes(stem, length) == name)
+      bki_help(compiler, "the standard library has a file of that name; add 'use \"%.*s\"'", (int)length, stem);
+  }
+}
+
 const bki_ast *bki_resolve_enemy(bki_compiler *compiler, const bki_ast *name, const bki_ast *before, bki_word word) {
   bki_count_terms(compiler, name->at, compiler->declarations.count / 128);
   const bki_ast *found = bki_find_declaration(compiler, word, name->name, before);
@@ -123,6 +136,7 @@ const bki_ast *bki_resolve_enemy(bki_compiler *compiler, const bki_ast *name, co
   }
   if (!bki_suggest(compiler, &guess))
     bki_help(compiler, "if it is declared in another file, add a 'use' for that file");
+  if (word == BKI_WORD_enemy) suggest_standard_file(compiler, name->name);
   return NULL;
 }
 

@@ -130,6 +130,11 @@ static void parse_named_member(bki_parser *parser, bki_ast *member) {
     member->body = bki_parse_braces(parser, bki_parse_statement);
     break;
   case BKI_WORD_on:
+    if (bki_peek(parser)->kind == BKI_LEX_OPEN_PAREN) {
+      bki_expected(parser, "'{'");
+      bki_help(parser->compiler,
+               "'on' takes an event's name alone; to act as something becomes true, write 'when' in its place");
+    }
     if (bki_accept_word(parser, BKI_WORD_when)) member->a = bki_parse_condition(parser);
     member->body = bki_parse_braces(parser, bki_parse_statement);
     break;
