@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 static void draw(const bk_world *world) {
-  bk_drawing list[256];
-  int count = bk_combat_draw(world, list, 256, sizeof *list);
-  for (const bk_drawing *it = list; it < list + (count < 256 ? count : 256); it++) {
+  static bk_drawing list[4096]; // More than two teams can have, with the default room for hits and shots.
+  int count = bk_combat_draw(world, list, 4096, sizeof *list);
+  for (const bk_drawing *it = list; it < list + (count < 4096 ? count : 4096); it++) {
     bk_vec2 points[BK_OUTLINE_POINTS];
     for (int i = 0, n = bk_drawing_outline(it, points); i < n; i++) platform_add_point(points[i].x, points[i].y);
     platform_fill((it->team ? 0x58a8f000 : 0xf0704800) | (it->kind == BK_DRAWING_TELEGRAPH ? 0x40U : 0xc0U));
@@ -31,7 +31,8 @@ static const char *play(bk_world *world) {
     for (int ticks = bk_combat_advance(world, frame.seconds); ticks > 0; ticks--) {
       bk_combat_step(world);
       for (bk_happening it = {.size = sizeof it}; bk_combat_next_happening(world, &it);)
-        if (it.kind == BK_HAPPENING_KILLED) return it.other == ogre ? "You win." : "You lose.";
+        if (it.kind == BK_HAPPENING_KILLED && (it.other == ogre || it.other == hero))
+          return it.other == ogre ? "You win." : "You lose.";
     }
     bk_vec2 push = {0, 0}; // From walls, bodies and knockback. The hero's own walk is added to it.
     bk_fighter_take_motion(world, hero, &push);
@@ -57,11 +58,10 @@ int main(void) {
   def.program_count = 1;
   bk_world *world = NULL; // A program with errors gives no world, and so no combat layer.
   bk_world_init(&def, platform_allocate(bk_world_size(&def)), bk_world_size(&def), &world);
-  bk_combat_def room = bk_combat_def_default();
+  bk_combat_def room = bk_combat_def_default(); // Raise `max_shots` for a boss with over 512 in flight.
   room.width = room.depth = 24;
   size_t size = bk_combat_size(world, &room);
-  bk_result result = bk_combat_init(world, &room, platform_allocate(size), size);
-  if (result == BK_OK) puts(play(world));
+  if (bk_combat_init(world, &room, platform_allocate(size), size) != BK_OK) return 1;
+  puts(play(world));
   bk_program_free(program);
-  return result != BK_OK;
 }

@@ -18,7 +18,7 @@ const cli_option CLI_ENCOUNTER = {"encounter", "NAME", "this encounter, in place
 const cli_option CLI_SET = {"set", "PARAM=VALUE", "change a param, as speed=4 or Ogre.max_hp=500; may be repeated"};
 const cli_option CLI_AT = {"at", "NAME=VALUE",
                            "start from this situation, as health=30% or distance=3; may be repeated"};
-const cli_option CLI_SOLO = {"solo", "OPTION", "lift this option's gates and shut out its rivals"};
+const cli_option CLI_SOLO = {"solo", "OPTION", "ignore this option's conditions and close the others"};
 const cli_option CLI_BOT = {
     "bot", "NAME|FILE",
     "who plays: rookie, regular, veteran, novice, average, expert, masher, circler, sniper, camper, idle or yours"};
