@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the libFuzzer targets under AddressSanitizer and UBSan, and runs each in turn.
+# Builds the libFuzzer targets under AddressSanitizer and UBSan, and runs one on each core.
 #   scripts/fuzz.sh                     a fixed number of inputs from a fixed seed, as CI does
 #   scripts/fuzz.sh SECONDS [TARGET...]  that long for each, going on from the corpus in build-fuzz/corpus/
 set -euo pipefail
@@ -14,7 +14,8 @@ cmake -S . -B build-fuzz -G Ninja --log-level=NOTICE -DCMAKE_C_COMPILER=clang -D
   '-DCMAKE_C_FLAGS_DEBUG=-O1 -gline-tables-only' -DBOSSKIT_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
 cmake --build build-fuzz --parallel "${JOBS:-$(nproc)}" --target "${targets[@]/#/fuzz_}" | tail -n 20
 
-for target in "${targets[@]}"; do
+fuzz() {
+  local target=$1 options seeds runs corpus log
   options=(-timeout=60 -artifact_prefix="build-fuzz/$target-")
   case $target in
   compiler | fights)
@@ -51,7 +52,12 @@ for target in "${targets[@]}"; do
   if ! ASAN_OPTIONS=allocator_may_return_null=1 "build-fuzz/tests/fuzz/fuzz_$target" "${options[@]}" "$corpus" 2>"$log"; then
     grep -v '^#[0-9]' "$log" | tail -n 60
     echo "fuzz_$target failed. To see it again, give the input named above to build-fuzz/tests/fuzz/fuzz_$target." >&2
-    exit 1
+    return 1
   fi
   echo "$target: $(tail -n 1 "$log")"
-done
+}
+
+export -f fuzz
+export seconds
+# shellcheck disable=SC2016 # The inner shell expands it.
+printf '%s\n' "${targets[@]}" | xargs -P "${JOBS:-$(nproc)}" -n 1 bash -euo pipefail -c 'fuzz "$1"' -
