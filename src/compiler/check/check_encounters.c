@@ -178,14 +178,21 @@ static bool is_flyer(const bki_compiler *compiler, bk_name name) {
 
 static void check_place(const encounter_builder *builder, const placed_fighter *fighter) {
   bki_compiler *compiler = builder->checker->compiler;
+  const char *name = fighter->enemy ? bki_spell(compiler, fighter->enemy) : "the player";
+  bk_vec2 corner = {builder->info.width / 2, builder->info.depth / 2};
+  if (fabs(fighter->at->value.x) > corner.x || fabs(fighter->at->value.y) > corner.y) {
+    bki_report(compiler, BKI_CODE_BEYOND_THE_EDGE, fighter->at->at,
+               "%s is placed outside the arena, and will start at its edge", name);
+    bki_help(compiler, "places are measured from the centre, so x runs from %g to %g, and y from %g to %g", -corner.x,
+             corner.x, -corner.y, corner.y);
+  }
   for (uint32_t i = 0; i < builder->obstacles.count; i++) {
     const bk_obstacle *obstacle = &builder->obstacles.items[i];
     const written_obstacle *written = &builder->written.items[i];
     if (!covers_point(obstacle, written->direction, fighter->at->value)) continue;
     if (obstacle->kind == BK_OBSTACLE_PIT && is_flyer(compiler, fighter->enemy)) continue;
-    bki_report(compiler, BKI_CODE_MISPLACED, fighter->at->at, "%s would start inside the %s on line %d",
-               fighter->enemy ? bki_spell(compiler, fighter->enemy) : "the player", bki_words[written->ast->word],
-               (int)written->ast->at.line);
+    bki_report(compiler, BKI_CODE_MISPLACED, fighter->at->at, "%s would start inside the %s on line %d", name,
+               bki_words[written->ast->word], (int)written->ast->at.line);
     return;
   }
 }

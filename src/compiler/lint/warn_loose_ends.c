@@ -2,6 +2,8 @@
 // block.
 #include "compiler/lint/study.h"
 
+static const bki_stmt_kind any_goto = BKI_STMT_GOTO;
+
 // A handler that a death would skip.
 typedef struct skipped {
   const bki_decl *state;
@@ -116,7 +118,6 @@ static bool may_be_true_at(bki_study *study, const bki_expr *condition, double h
 }
 
 static void warn_of_threshold(bki_study *study, const bki_decl *state, const bki_reaction *reaction) {
-  static const bki_stmt_kind leap = BKI_STMT_GOTO;
   const bki_decl *max_hp = study->unit->decls; // The first of the built-ins.
   if (may_be_true_at(study, reaction->condition, 1, max_hp->value.x)) return;
   if (!may_be_true_at(study, reaction->condition, 0, 0)) return;
@@ -125,7 +126,7 @@ static void warn_of_threshold(bki_study *study, const bki_decl *state, const bki
   bki_suppose_health(study, false);
   if (!needs_death) {
     warn_of_messages(study, state, reaction);
-  } else if (!death_does(study, study->unit->brain, bki_is_of_kind, &leap)) {
+  } else if (!death_does(study, study->unit->brain, bki_is_of_kind, &any_goto)) {
     bki_report(study->compiler, BKI_CODE_SKIPPED_BY_DEATH, reaction->at,
                "this never runs, since an enemy with no hp stops before any 'when' is looked at");
     bki_help(study->compiler,
@@ -133,10 +134,24 @@ static void warn_of_threshold(bki_study *study, const bki_decl *state, const bki
   }
 }
 
+// An event that it sends to itself would come on the next tick.
+static void warn_of_last_words(bki_study *study, const bki_stmt *list) {
+  for (const bki_stmt *stmt = list; stmt; stmt = stmt->next) {
+    if (stmt->kind != BKI_STMT_SEND || stmt->event != BKI_MAIL_TO_SELF) continue;
+    const char *name = bki_spell(study->compiler, stmt->name);
+    bki_report(study->compiler, BKI_CODE_SKIPPED_BY_DEATH, stmt->at,
+               "this sends '%s' only to the enemy itself, which is dead by then", name);
+    bki_help(study->compiler, "to tell the others, write 'raise %s to team', or 'to owner' or 'to spawns'", name);
+  }
+}
+
 void bki_warn_of_loose_ends(bki_study *study) {
+  if (study->unit->dying) warn_of_last_words(study, study->unit->dying->body);
   for (const bki_decl *state = NULL; (state = bki_next_state(study, state)) != NULL;) {
     for (const bki_reaction *reaction = state->reactions; reaction; reaction = reaction->next) {
       study->fact_count = 0;
+      if (bki_handles_death(reaction) && !death_does(study, state, bki_is_of_kind, &any_goto))
+        warn_of_last_words(study, reaction->body);
       if (reaction->trigger == BKI_ON_WHEN) warn_of_threshold(study, state, reaction);
       if (reaction->trigger != BKI_ON_EXIT || study->unit->dying) continue;
       bki_suppose_health(study, false);
