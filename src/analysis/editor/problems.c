@@ -105,7 +105,16 @@ static void fix_operator(const fixer *self, const char *word) {
   offer_fix(self, at.start, at.end, spaced, strlen(spaced));
 }
 
+// The length of the plain number that opens a range such as `1..2`, or 0 if the text is no such range.
+static int length_of_low_end(const char *text, size_t size) {
+  size_t length = *text == '-';
+  while (length < size && strchr(".0123456789", text[length]) && strncmp(text + length, "..", 2) != 0) length++;
+  size_t dots = length + strspn(text + length, " \t");
+  return dots < size && strncmp(text + dots, "..", 2) == 0 ? (int)length : 0;
+}
+
 // The help is as "write 2s for seconds, 2ms for milliseconds or 2f for ticks". The number ends what is blamed.
+// If that is a range of two plain numbers, both get the unit.
 static void fix_unit(const fixer *self, const char *first) {
   static const char *const durations[] = {"s", "ms", "f", NULL};
   static const char *const angles[] = {"deg", NULL};
@@ -113,10 +122,14 @@ static void fix_unit(const fixer *self, const char *first) {
   bool is_duration = strstr(first, " for seconds") != NULL;
   size_t length = strcspn(first, " ") - strlen(is_duration ? "s" : "deg");
   if (length > at.end - at.start || strncmp(self->text + at.end - length, first, length) != 0) return;
+  int low = length_of_low_end(self->text + at.start, at.end - at.start);
+  uint32_t start = low ? at.start : at.end - (uint32_t)length;
+  const char *written = self->text + start;
   for (const char *const *unit = is_duration ? durations : angles; *unit; unit++) {
     char fixed[LONGEST_FIX];
-    (void)snprintf(fixed, sizeof fixed, "%.*s%s", (int)length, first, *unit);
-    offer_fix(self, at.end - (uint32_t)length, at.end, fixed, strlen(fixed));
+    int size = snprintf(fixed, sizeof fixed, "%.*s%s%.*s%s", low, written, low ? *unit : "",
+                        (int)(at.end - start) - low, written + low, *unit);
+    offer_fix(self, start, at.end, fixed, (size_t)size);
   }
 }
 
