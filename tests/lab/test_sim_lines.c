@@ -94,11 +94,48 @@ static void the_lab_reads_a_games_answer(void **state) {
   bk_program_free(program);
 }
 
+static void a_malformed_request_is_refused(void **state) {
+  (void)state;
+  static const char *const requests[] = {
+      "{\"file\":\"a\",\"seed\":1}",
+      "{\"seed\":1,\"fight\":1}",
+      "{\"file\":\"a\",\"seed\":12345678901234567890,\"fight\":1}",
+      "{\"file\":\"\\u00e9\",\"seed\":1,\"fight\":1}",
+      "{\"file\":\"\\u001g\",\"seed\":1,\"fight\":1}",
+  };
+  for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
+    assert_int_equal(read_request(requests[i], 64), BK_ERROR_FORMAT);
+  const char *too_deep = "{\"new\":[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]],\"file\":\"a\","
+                         "\"seed\":1,\"fight\":1}";
+  assert_int_equal(read_request(too_deep, 64), BK_ERROR_FORMAT);
+  char line[128] = "{\"file\":\"\\u0001\",\"seed\":1,\"fight\":1,\"settings\":[]}";
+  bk_sim_fight fight = {.size = sizeof fight};
+  assert_int_equal(bk_sim_read(NULL, sizeof line, &fight), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_sim_read(line, sizeof line, NULL), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_sim_read(line, sizeof line, &fight), BK_OK);
+  assert_true(strcmp(fight.file, "\1") == 0 && fight.setting_count == 0);
+}
+
+static void an_answer_needs_a_fight_an_outcome_and_a_length(void **state) {
+  (void)state;
+  char line[128] = "";
+  size_t size = 0;
+  bk_sim_fight fight = {.size = sizeof fight, .number = 3};
+  assert_int_equal(bk_sim_answer(NULL, BK_SIM_WON, 1, NULL, line, sizeof line, &size), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_sim_answer(&fight, BK_SIM_WON, 1, NULL, line, sizeof line, NULL), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_sim_answer(&fight, BK_SIM_TIMED_OUT + 1, 1, NULL, line, sizeof line, &size), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_sim_answer(&fight, BK_SIM_WON, 36001, NULL, line, sizeof line, &size), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_sim_answer(&fight, BK_SIM_WON, 36000, NULL, line, sizeof line, &size), BK_OK);
+  assert_string_equal(line, "{\"fight\": 3, \"outcome\": \"won\", \"seconds\": 36000.000000}\n");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_game_reads_the_labs_request),
       cmocka_unit_test(a_request_may_gain_keys_but_not_lose_them),
       cmocka_unit_test(the_lab_reads_a_games_answer),
+      cmocka_unit_test(a_malformed_request_is_refused),
+      cmocka_unit_test(an_answer_needs_a_fight_an_outcome_and_a_length),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,6 +64,12 @@ bk_agent add_agent(bk_world *world, const char *enemy) {
   return agent;
 }
 
+bk_value agent_value(const bk_world *world, bk_agent agent, const char *name) {
+  bk_value value = {0};
+  assert_int_equal(bk_agent_get(world, agent, bk_name_of(name), &value), BK_OK);
+  return value;
+}
+
 bytes save_of(const bk_world *world) {
   bytes save = {NULL, 0};
   assert_int_equal(bk_world_save(world, NULL, 0, &save.size), BK_ERROR_NO_SPACE);

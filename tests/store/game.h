@@ -27,6 +27,8 @@ bk_program *program_in_file(const char *path);
 // Release it with free(). A null def is the default one.
 bk_world *world_of(const bk_program *program, const bk_world_def *def);
 bk_agent add_agent(bk_world *world, const char *enemy);
+// As bk_agent_get gives it.
+bk_value agent_value(const bk_world *world, bk_agent agent, const char *name);
 bytes save_of(const bk_world *world);
 // Reads all waiting events into the hash, explanations aside.
 uint64_t hash_events(bk_world *world, uint64_t hash);

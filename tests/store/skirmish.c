@@ -5,12 +5,16 @@
 #define ALIGNMENT 16
 
 bk_world *combat_world_of(const bk_program *program, uint64_t seed, const bk_combat_def *def) {
-  bk_combat_def own = def ? *def : bk_combat_def_default();
   bk_world_def world_def = bk_world_def_default();
-  world_def.programs = &program;
-  world_def.program_count = 1;
   world_def.max_agents = 12;
   world_def.seed = seed;
+  return combat_world_from(program, world_def, def);
+}
+
+bk_world *combat_world_from(const bk_program *program, bk_world_def world_def, const bk_combat_def *def) {
+  bk_combat_def own = def ? *def : bk_combat_def_default();
+  world_def.programs = &program;
+  world_def.program_count = 1;
   size_t world_size = (bk_world_size(&world_def) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   bk_world *world = world_of(program, &world_def);
   size_t size = bk_combat_size(world, &own);
@@ -35,6 +39,15 @@ bk_fighter_info info_of(const bk_world *world, bk_fighter fighter) {
   bk_fighter_info info = {.size = sizeof info};
   assert_int_equal(bk_fighter_get(world, fighter, &info), BK_OK);
   return info;
+}
+
+int count_happenings(bk_world *world, int ticks, bk_happening_kind kind) {
+  int count = 0;
+  for (int tick = 0; tick < ticks; tick++) {
+    assert_int_equal(bk_combat_step(world), BK_OK);
+    for (bk_happening what = {.size = sizeof what}; bk_combat_next_happening(world, &what);) count += what.kind == kind;
+  }
+  return count;
 }
 
 // Each is on a team of its own, and the game moves every other one.

@@ -320,6 +320,227 @@ static void a_snapshot_of_an_undone_future_is_recorded_whole(void **state) {
   bk_program_free(program);
 }
 
+static void the_studio_can_force_a_move_and_stop_watching(void **state) {
+  (void)state;
+  bk_program *program = program_of(GOLEM);
+  bk_world *world = world_of(program, NULL);
+  bk_agent golem = add_agent(world, "Golem");
+  watcher studio = attach(world);
+  step(world, golem);
+  char message[64];
+  int length = snprintf(message, sizeof message, "force%c%u%croar", 0, golem, 0);
+  assert_int_equal(bk_link_receive(world, message, (size_t)length + 1), BK_OK);
+  assert_int_equal(SAY(world, "a command of a later studio"), BK_OK);
+  assert_int_equal(step(world, golem).move, bk_name_of("roar"));
+  watch(&studio, world);
+  assert_int_equal(studio.ticks, 2);
+  assert_int_equal(SAY(world, "rest"), BK_OK);
+  step(world, golem);
+  assert_int_equal(waiting_bytes(world), 0);
+  free_watcher(&studio);
+  free(world);
+  bk_program_free(program);
+}
+
+static void a_recording_for_the_studio_starts_once_the_events_are_read(void **state) {
+  (void)state;
+  bk_program *program = program_of(GOLEM);
+  bk_world *world = world_of(program, NULL);
+  add_agent(world, "Golem");
+  assert_int_equal(bk_world_step(world), BK_OK);
+  watcher studio = attach(world);
+  assert_int_equal(studio.starts, 0);
+  hash_events(world, 0);
+  watch(&studio, world);
+  assert_int_equal(studio.starts, 1);
+  free_watcher(&studio);
+  free(world);
+  bk_program_free(program);
+}
+
+static void a_bad_call_on_the_link_is_refused(void **state) {
+  (void)state;
+  static const char *const tokens[] = {"",       "-00112233445566778899aabbccddeeff", "0" TOKEN, "700000" TOKEN, "80",
+                                       TOKEN "g"};
+  bk_program *program = program_of(GOLEM);
+  bk_world *world = world_of(program, NULL);
+  const void *waiting = NULL;
+  size_t size = 0;
+  for (size_t i = 0; i < sizeof tokens / sizeof *tokens; i++)
+    assert_int_equal(bk_link_open(world, tokens[i], false, link_memory, LINK_BYTES), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_link_send(world, 0, &waiting, &size), BK_ERROR_ORDER);
+  assert_int_equal(bk_link_open(NULL, TOKEN, false, link_memory, LINK_BYTES), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_link_open(world, TOKEN, false, link_memory, LINK_BYTES), BK_OK);
+  assert_int_equal(bk_link_receive(NULL, "", 1), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_link_receive(world, NULL, 1), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_link_send(NULL, 0, &waiting, &size), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_link_send(world, 0, NULL, &size), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_link_send(world, 0, &waiting, NULL), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_link_send(world, 1, &waiting, &size), BK_ERROR_ARGUMENT);
+  assert_false(bk_link_next_edit(NULL, &(int){0}, &(bk_program *){NULL}));
+  assert_false(bk_link_next_edit(world, NULL, &(bk_program *){NULL}));
+  assert_false(bk_link_next_edit(world, &(int){0}, NULL));
+  assert_int_equal(bk_link_receive(world, NULL, 0), BK_ERROR_DAMAGED);
+  free(world);
+  bk_program_free(program);
+}
+
+static void open_bare_socket(bk_world *world, void *memory, size_t size) {
+  assert_int_equal(bk_link_open(world, TOKEN, true, memory, size), BK_OK);
+  assert_int_equal(SAY(world, "HTTP/1.1 101 Switching Protocols\r\n\r\n\x82\x15key\0008899aabbccddeeff"), BK_OK);
+}
+
+static void a_bare_socket_refuses_what_is_not_the_studios(void **state) {
+  (void)state;
+  static const struct {
+    char bytes[12];
+    size_t size;
+  } frames[] = {
+      {"\x81", 1},                      // It is text.
+      {"\x82\x86", 2},                  // It is masked.
+      {"\x82\x00", 2},                  // It is empty.
+      {"\x82\x7f\0\0\0\1\0\0\0\0", 10}, // It has 4 GiB.
+      {"\x82\x04rest", 6},              // Its last text has no end.
+  };
+  bk_program *program = program_of(GOLEM);
+  bk_world *world = world_of(program, NULL);
+  for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
+    open_bare_socket(world, link_memory, LINK_BYTES);
+    assert_int_equal(bk_link_receive(world, frames[i].bytes, frames[i].size), BK_ERROR_DAMAGED);
+  }
+  assert_int_equal(bk_link_open(world, TOKEN, true, link_memory, LINK_BYTES), BK_OK);
+  assert_int_equal(SAY(world, "HTTP/1.1 404 Not Found"), BK_ERROR_FORMAT);
+  assert_int_equal(bk_link_open(world, TOKEN, true, link_memory, LINK_BYTES), BK_OK);
+  bk_result result = SAY(world, "HTTP/1.1 101");
+  for (int i = 0; i < LINK_BYTES && result == BK_OK; i++) result = SAY(world, "A header that never ends");
+  assert_int_equal(result, BK_ERROR_FORMAT);
+  free(world);
+  bk_program_free(program);
+}
+
+// Writes an enemy, padded with spaces to that many bytes with its closing zero.
+static void write_padded_enemy(char *out, size_t size) {
+  snprintf(out, size, "%-*s", (int)size - 1, "enemy Golem { brain { wait } }");
+}
+
+// Sends an edit of that many bytes, and returns whether the game took it up. The length in its frame takes 2 or 8
+// bytes; with 0 it has no frame.
+static bool takes_long_edit(bk_world *world, size_t size, int length_bytes) {
+  static const char start[] = "edit\0test.boss";
+  static char message[LINK_BYTES];
+  memcpy(message, start, sizeof start);
+  write_padded_enemy(message + sizeof start, size - sizeof start);
+  uint8_t head[10] = {0x82, length_bytes == 2 ? 126 : 127};
+  for (int i = 0; i < length_bytes; i++) head[1 + length_bytes - i] = (uint8_t)((uint64_t)size >> 8 * i);
+  if (length_bytes) assert_int_equal(bk_link_receive(world, head, 2 + (size_t)length_bytes), BK_OK);
+  assert_int_equal(bk_link_receive(world, message, size), BK_OK);
+  bk_program *edited = NULL;
+  bool is_taken = bk_link_next_edit(world, &(int){0}, &edited);
+  bk_program_free(edited);
+  return is_taken;
+}
+
+static void a_long_edit_arrives_unless_it_does_not_fit(void **state) {
+  (void)state;
+  bk_program *program = program_of(GOLEM);
+  bk_world *world = world_of(program, NULL);
+  open_bare_socket(world, link_memory, LINK_BYTES);
+  assert_true(takes_long_edit(world, 300, 2));
+  assert_false(takes_long_edit(world, 70000, 8));
+  assert_true(takes_long_edit(world, 300, 8));
+  watcher studio = attach(world);
+  assert_false(takes_long_edit(world, 70000, 0));
+  assert_true(takes_long_edit(world, 300, 0));
+  free_watcher(&studio);
+  free(world);
+  bk_program_free(program);
+}
+
+// Has the studio ask to watch over a bare socket, and returns the game's first frame.
+static const uint8_t *first_frame(bk_world *world, void *memory, size_t capacity, size_t *size) {
+  const void *waiting = NULL;
+  open_bare_socket(world, memory, capacity);
+  assert_int_equal(SAY(world, "\x82\x06watch"), BK_OK);
+  assert_int_equal(bk_link_send(world, waiting_bytes(world), &waiting, size), BK_OK);
+  return waiting;
+}
+
+static void a_large_world_goes_in_a_long_frame_or_is_said_not_to_fit(void **state) {
+  (void)state;
+  static char text[70000];
+  static uint8_t large_memory[4 * LINK_BYTES];
+  write_padded_enemy(text, sizeof text);
+  bk_program *program = program_of(text);
+  bk_world *world = world_of(program, NULL);
+  size_t size = 0;
+  const uint8_t *frame = first_frame(world, link_memory, LINK_BYTES, &size);
+  assert_int_equal(size, 7);
+  assert_memory_equal(frame, "\x82\x81\0\0\0\0\2", 7);
+  frame = first_frame(world, large_memory, sizeof large_memory, &size);
+  assert_memory_equal(frame, "\x82\xff\0\0\0\0\0", 7);
+  assert_int_equal(frame[7] << 16 | frame[8] << 8 | frame[9], size - 14);
+  assert_memory_equal(frame + 10, "\0\0\0\0\1BOSSGAME", 13);
+  free(world);
+  bk_program_free(program);
+}
+
+static void an_edit_to_a_used_file_keeps_the_other_files(void **state) {
+  (void)state;
+  static const char user[] = "use \"base\"\nenemy Golem : Base { }",
+                    base[] = "enemy Base { var cries = 1; brain { wait } }";
+  bk_compile_def def = bk_compile_def_default();
+  def.sources = &(bk_source){"main.boss", user, strlen(user)};
+  def.files = &(bk_source){"base.boss", base, strlen(base)};
+  def.source_count = def.file_count = 1;
+  bk_program *program = NULL, *edited = NULL;
+  assert_int_equal(bk_compile(&def, &program), BK_OK);
+  bk_world *world = world_of(program, NULL);
+  watcher studio = attach(world);
+  int index = -1;
+  assert_int_equal(SAY(world, "edit\0other.boss\0enemy Other { }"), BK_OK);
+  assert_false(bk_link_next_edit(world, &index, &edited));
+  assert_int_equal(SAY(world, "edit\0base.boss\0enemy Base { var cries = 2; brain { wait } }"), BK_OK);
+  assert_true(bk_link_next_edit(world, &index, &edited) && index == 0);
+  bk_world *fresh = world_of(edited, NULL);
+  bk_agent golem = add_agent(fresh, "Golem");
+  step(fresh, golem);
+  assert_true(cries_of(fresh, golem) == 2);
+  free_watcher(&studio);
+  free(world);
+  free(fresh);
+  bk_program_free(program);
+  bk_program_free(edited);
+}
+
+static void a_snapshot_from_over_a_second_ago_is_recorded_whole(void **state) {
+  (void)state;
+  static uint8_t buffer[1 << 16];
+  bk_program *program = program_of(GOLEM);
+  for (uint32_t ticks = 60; ticks <= 61; ticks++) {
+    bk_world *world = world_of(program, NULL);
+    bk_agent golem = add_agent(world, "Golem");
+    assert_int_equal(bk_world_record(world, buffer, sizeof buffer), BK_OK);
+    size_t size = 0;
+    bk_world_snapshot(world, NULL, 0, &size);
+    void *snapshot = malloc(size);
+    assert_int_equal(bk_world_snapshot(world, snapshot, size, &size), BK_OK);
+    for (uint32_t tick = 0; tick < ticks; tick++) step(world, golem);
+    assert_int_equal(bk_world_restore(world, snapshot, size), BK_OK);
+    step(world, golem);
+    bytes recording = {buffer, 0};
+    assert_int_equal(bk_world_recording(world, &recording.size), BK_OK);
+    bk_replay *replay = NULL;
+    assert_int_equal(open_replay(recording, BK_EXPLAIN_NOTHING, &replay), BK_OK);
+    assert_int_equal(replay_to_end(replay, &(uint64_t){0}), BK_FINISHED);
+    assert_int_equal(bk_replay_length(replay), ticks == 60 ? 1 : 62);
+    assert_same_and_free(save_of(bk_replay_world(replay)), save_of(world));
+    bk_replay_free(replay);
+    free(snapshot);
+    free(world);
+  }
+  bk_program_free(program);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_move_or_a_state_can_be_forced),
@@ -330,6 +551,14 @@ int main(void) {
       cmocka_unit_test(a_save_gives_a_program_and_the_link_outlives_the_reload),
       cmocka_unit_test(a_recording_holds_only_the_ticks_that_stood),
       cmocka_unit_test(a_snapshot_of_an_undone_future_is_recorded_whole),
+      cmocka_unit_test(the_studio_can_force_a_move_and_stop_watching),
+      cmocka_unit_test(a_recording_for_the_studio_starts_once_the_events_are_read),
+      cmocka_unit_test(a_bad_call_on_the_link_is_refused),
+      cmocka_unit_test(a_bare_socket_refuses_what_is_not_the_studios),
+      cmocka_unit_test(a_long_edit_arrives_unless_it_does_not_fit),
+      cmocka_unit_test(a_large_world_goes_in_a_long_frame_or_is_said_not_to_fit),
+      cmocka_unit_test(an_edit_to_a_used_file_keeps_the_other_files),
+      cmocka_unit_test(a_snapshot_from_over_a_second_ago_is_recorded_whole),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -300,6 +300,65 @@ static void a_replay_names_the_first_tick_that_differs(void **state) {
   bk_program_free(clock);
 }
 
+static void a_snapshot_waits_for_events_and_a_restore_for_the_step(void **state) {
+  (void)state;
+  bk_program *own = program_of("enemy Crier { brain { emit(\"cry\"); wait 1f } }");
+  bk_world *world = world_of(own, NULL);
+  add_agent(world, "Crier");
+  size_t size = 0;
+  bk_world_snapshot(world, NULL, 0, &size);
+  void *snapshot = malloc(size);
+  assert_int_equal(bk_world_snapshot(world, snapshot, size - 1, &size), BK_ERROR_NO_SPACE);
+  assert_int_equal(bk_world_snapshot(world, snapshot, size, &size), BK_OK);
+  assert_int_equal(bk_world_restore(world, snapshot, 1), BK_ERROR_CUT_OFF);
+  assert_int_equal(bk_world_begin(world), BK_OK);
+  assert_int_equal(bk_world_restore(world, snapshot, size), BK_ERROR_ORDER);
+  assert_int_equal(bk_world_run(world, 0), BK_OK);
+  assert_int_equal(bk_world_end(world), BK_OK);
+  assert_int_equal(bk_world_snapshot(world, snapshot, size, &size), BK_EVENTS_FULL);
+  assert_int_equal(bk_world_reload(world, world, snapshot, size), BK_ERROR_ARGUMENT);
+  free(snapshot);
+  free(world);
+  bk_program_free(own);
+}
+
+static void a_point_that_the_game_set_as_a_param_is_saved(void **state) {
+  (void)state;
+  bk_program *own = program_of("enemy Sentry { param post = point(1, 2); brain { go_to(post) } }");
+  bk_world *world = world_of(own, NULL);
+  bk_agent guard = add_agent(world, "Sentry");
+  assert_int_equal(bk_world_set_param(world, bk_name_of("Sentry"), (bk_value){bk_name_of("post"), .x = 3, .y = 4}),
+                   BK_OK);
+  bytes save = save_of(world);
+  free(world);
+  world = world_of(own, NULL);
+  assert_int_equal(bk_world_load(world, save.data, save.size), BK_OK);
+  bk_value post = agent_value(world, guard, "post");
+  assert_true(post.x == 3 && post.y == 4);
+  free(save.data);
+  free(world);
+  bk_program_free(own);
+}
+
+static void a_replay_refuses_what_it_cannot_do(void **state) {
+  (void)state;
+  static uint8_t buffer[1 << 16];
+  bk_program *own = program_in_file(FIXTURES "crowd.boss");
+  bytes recording = record_crowd(own, 3);
+  bk_replay *replay = NULL;
+  assert_int_equal(open_replay(recording, BK_EXPLAIN_STATEMENTS + 1, &replay), BK_ERROR_ARGUMENT);
+  assert_int_equal(open_replay(recording, BK_EXPLAIN_NOTHING, &replay), BK_OK);
+  assert_int_equal(bk_replay_seek(replay, bk_replay_length(replay) + 1), BK_ERROR_ARGUMENT);
+  assert_int_equal(bk_replay_seek(replay, 0), BK_OK);
+  assert_null(bk_replay_program(replay, -1));
+  assert_int_equal(bk_world_record(bk_replay_world(replay), buffer, sizeof buffer), BK_ERROR_ORDER);
+  assert_int_equal(bk_link_open(bk_replay_world(replay), NULL, false, NULL, 0), BK_ERROR_ORDER);
+  assert_int_equal(replay_to_end(replay, &(uint64_t){0}), BK_FINISHED);
+  bk_replay_free(replay);
+  free(recording.data);
+  bk_program_free(own);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_save_loads_into_a_fresh_world),
@@ -313,6 +372,9 @@ int main(void) {
       cmocka_unit_test(a_full_buffer_leaves_a_shorter_whole_recording),
       cmocka_unit_test(a_recording_brings_its_own_std_and_settings),
       cmocka_unit_test(a_replay_names_the_first_tick_that_differs),
+      cmocka_unit_test(a_snapshot_waits_for_events_and_a_restore_for_the_step),
+      cmocka_unit_test(a_point_that_the_game_set_as_a_param_is_saved),
+      cmocka_unit_test(a_replay_refuses_what_it_cannot_do),
   };
   program = program_in_file(FIXTURES "crowd.boss");
   int failures = cmocka_run_group_tests(tests, NULL, NULL);
