@@ -1,4 +1,5 @@
 // A game that gets the API wrong is told so, and the world comes to no harm.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -125,6 +126,12 @@ static void a_program_answers_only_sound_questions(void **state) {
   for (int result = BK_OK; result <= BK_FINISHED; result++) {
     assert_string_not_equal(bk_result_text((bk_result)result), bk_result_text((bk_result)(result + 1)));
   }
+  assert_false(bk_program_diagnostic(program, -1, &(bk_diagnostic){.size = sizeof(bk_diagnostic)}));
+  assert_false(bk_program_encounter(program, -1, &(bk_encounter_info){.size = sizeof(bk_encounter_info)}));
+  assert_string_equal(bk_verdict_text(BK_VERDICT_COOLDOWN), "ruled out by cooldown");
+  assert_string_equal(bk_verdict_text(BK_VERDICT_FORCED + 1), "ruled out");
+  for (int verdict = BK_VERDICT_OPEN; verdict <= BK_VERDICT_FORCED; verdict++)
+    assert_string_not_equal(bk_verdict_text((bk_verdict)verdict), "ruled out");
   bk_program_free(program);
   bk_program_free(NULL);
 }
@@ -243,6 +250,51 @@ static void stale_ids_and_unknown_names_give_errors(void **state) {
   trial_close(&t);
 }
 
+static void a_sense_can_be_set_and_read_back(void **state) {
+  (void)state;
+  trial t = trial_open("enemy E { var seen = 0; brain {\n"
+                       "  seen = distance + target.hp + target.position.y + threat.time / 1s; wait 1f\n"
+                       "} }");
+  bk_senses senses = {.size = sizeof senses, .facing = {1, 0}, .hp = 1, .target = {.id = 1, .position = {3, 4}}};
+  assert_int_equal(bk_agent_sense(t.world, t.agent, &senses), BK_OK);
+  bk_value place;
+  assert_int_equal(bk_agent_get(t.world, t.agent, bk_name_of("target.position"), &place), BK_OK);
+  assert_true(place.type == BK_TYPE_POINT && place.x == 3 && place.y == 4);
+  assert_true(trial_get(&t, "distance") == 5);
+  assert_int_equal(trial_set(&t, "target.hp", 40), BK_OK);
+  assert_true(trial_get(&t, "target.hp") == 40);
+  assert_int_equal(trial_set(&t, "threat.time", 2), BK_OK);
+  assert_true(trial_get(&t, "threat.time") == 2);
+  trial_close(&t);
+}
+
+static void a_shorter_intent_is_written_only_as_far_as_its_size(void **state) {
+  (void)state;
+  trial t = trial_open(text);
+  assert_int_equal(bk_world_step(t.world), BK_OK);
+  trial_drain(&t);
+  assert_int_equal(bk_world_step(t.world), BK_OK);
+  bk_intent intent = {.size = offsetof(bk_intent, leap_to), .leap_peak = 7};
+  assert_int_equal(bk_agent_intent(t.world, t.agent, &intent), BK_OK);
+  assert_true(intent.move == bk_name_of("jab") && intent.leap_peak == 7);
+  STALE(bk_agent_intent(t.world, t.agent + 1, &intent));
+  trial_close(&t);
+}
+
+static void a_point_is_checked_in_both_its_parts(void **state) {
+  (void)state;
+  trial t = trial_open(
+      "enemy E { param post = point(1, 2); on hurt { emit(\"ouch\", at: hurt.from) }; brain { go_to(post) } }");
+  bk_value from = {.name = bk_name_of("from"), .y = NAN};
+  bk_value post = {.name = bk_name_of("post"), .y = INFINITY};
+  assert_int_equal(bk_agent_raise(t.world, t.agent, bk_name_of("hurt"), &from, 1), BK_ERROR_NOT_FINITE);
+  assert_int_equal(bk_world_set_param(t.world, bk_name_of("E"), post), BK_ERROR_NOT_FINITE);
+  trial_run(&t, 1);
+  assert_int_equal(trial_count(&t, BK_EVENT_EMIT, NULL), 0);
+  assert_true(trial_get(&t, "post") == 1);
+  trial_close(&t);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(null_pointers_and_short_structs_are_refused),
@@ -250,6 +302,9 @@ int main(void) {
       cmocka_unit_test(a_bad_compile_def_is_refused),
       cmocka_unit_test(a_bad_world_def_or_block_is_refused),
       cmocka_unit_test(stale_ids_and_unknown_names_give_errors),
+      cmocka_unit_test(a_sense_can_be_set_and_read_back),
+      cmocka_unit_test(a_shorter_intent_is_written_only_as_far_as_its_size),
+      cmocka_unit_test(a_point_is_checked_in_both_its_parts),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,6 +77,11 @@ static void other_ways_of_typing_give_the_same_fight(void **state) {
       {"\"sigh\"", "\x93sigh\x94"},
       {"\"sigh\"", "\u201Esigh\u201C"},
       {"\"sigh\"", "'sigh'"},
+      {"\"sigh\"", "\u00ABsigh\u00BB"},
+      {"\"sigh\"", "\u2018sigh\u2019"},
+      {"  ", "\f\u205F"},
+      {"\n}\n", "\n}\n\x1A"},
+      {"90deg", "90\u00BA"},
       {"2s", "2 s"},
       {"2s", "2sec"},
       {"2s", "2 seconds"},
@@ -170,12 +175,25 @@ static void a_slip_gets_a_message_that_names_its_cause(void **state) {
   assert_says("PK\3\4\24\0\6\0", 8, 1, "not a text file");
 }
 
+// In UTF-8: an overlong form, a surrogate, and a number past Unicode. In UTF-16: halves of pairs.
+static void broken_characters_in_a_comment_change_nothing(void **state) {
+  (void)state;
+  assert_true(fights_alike(replaced(clean, "inn", "\xC0\xAF \xED\xA0\x80 \xF4\x90\x80\x80"), true));
+  uint8_t bytes[2 * sizeof clean + 16] = {0xFF, 0xFE, '#', 0, 0x00, 0xDC, 0x00, 0xD8, ' ', 0, 0x00, 0xD8, 0x00, 0xE0};
+  size_t size = 14;
+  for (const char *at = clean; *at; at++, size += 2) bytes[size] = (uint8_t)*at;
+  bytes[size] = '#';
+  bytes[size + 3] = 0xD8; // The file ends half way through a pair, and then half way through a unit.
+  assert_true(hash_of_fight(bytes, size + 5, true) == hash_of_fight(clean, strlen(clean), true));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(other_ways_of_typing_give_the_same_fight),
       cmocka_unit_test(letter_case_and_script_do_not_matter),
       cmocka_unit_test(utf16_gives_the_same_fight),
       cmocka_unit_test(a_slip_gets_a_message_that_names_its_cause),
+      cmocka_unit_test(broken_characters_in_a_comment_change_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "support/scene.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #define assert_close(a, b) assert_true(fabs((a) - (b)) < 1e-6)
 
@@ -228,6 +229,49 @@ static void faults_are_reported(void **state) {
   assert_int_equal(first_fault("Vetoed"), 0);
 }
 
+static void a_drawn_count_is_whole_inside_a_formula_and_both_ends_come_up(void **state) {
+  (void)state;
+  static const char *const counts[] = {"(1..2) + 1", "4 - (1..2)", "min(2..3, 9)", "max(2..3, 1)",
+                                       "if has_target then 2..3 else 9"};
+  static scene volleys;
+  for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+    char text[128];
+    snprintf(text, sizeof text, "enemy E { brain { shoot(count: %s); wait 1f } }", counts[i]);
+    bk_program *own = scene_compile("test.boss", text, NULL);
+    scene_open(&volleys, own, "E", 1);
+    int threes = 0;
+    for (int tick = 0; tick < 40; tick++) {
+      double count = scene_arg(scene_run_until(&volleys, BK_EVENT_SHOT, NULL, 1), "count").x;
+      assert_true(count == 2 || count == 3);
+      threes += count == 3;
+    }
+    assert_in_range(threes, 10, 30);
+    scene_close(&volleys);
+    bk_program_free(own);
+  }
+}
+
+static void solo_reaches_an_option_through_trees_and_branches(void **state) {
+  (void)state;
+  static const char text[] = "enemy E {\n"
+                             "  move jab; move kick; move rest\n"
+                             "  tree strike { choose random { jab weight 9; kick when health < 1% } }\n"
+                             "  tree fight { if not has_target { rest } else { try { strike } } }\n"
+                             "  brain { choose random { rest weight 9; fight } }\n"
+                             "}";
+  static scene alone;
+  bk_compile_def def = bk_compile_def_default();
+  def.sources = &(bk_source){"test.boss", text, sizeof text - 1};
+  def.source_count = 1;
+  def.solo = "kick";
+  bk_program *own = NULL;
+  assert_int_equal(bk_compile(&def, &own), BK_OK);
+  scene_open(&alone, own, "E", 1);
+  for (int tick = 0; tick < 20; tick++) assert_non_null(scene_run_until(&alone, BK_EVENT_MOVE_BEGAN, "kick", 1));
+  scene_close(&alone);
+  bk_program_free(own);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(a_hit_stays_open_until_its_stage_ends, close_scene),
@@ -245,6 +289,8 @@ int main(void) {
       cmocka_unit_test_teardown(going_and_looking_are_separate, close_scene),
       cmocka_unit_test_teardown(steering_fails_if_the_game_finds_no_way, close_scene),
       cmocka_unit_test(faults_are_reported),
+      cmocka_unit_test(a_drawn_count_is_whole_inside_a_formula_and_both_ends_come_up),
+      cmocka_unit_test(solo_reaches_an_option_through_trees_and_branches),
   };
   program = scene_compile_file("tests/language/support/effects.boss");
   int failures = cmocka_run_group_tests(tests, NULL, NULL);
