@@ -53,7 +53,7 @@ sanitize-threads: ## Run the test of threads under ThreadSanitizer, in build-tsa
 fuzz: ## Run a short seeded pass of each fuzzer; FOR=600 runs each for that many seconds
 	@JOBS=$(JOBS) scripts/fuzz.sh $(FOR)
 
-coverage: ## Measure the branch coverage of the compiler, the runtime and the store
+coverage: ## Measure the branch coverage of the library, and fail under 93%
 	@JOBS=$(JOBS) scripts/coverage.sh
 
 bench: ## Measure speed and memory; PART=times or PART=counts takes only those
