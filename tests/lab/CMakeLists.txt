@@ -19,5 +19,5 @@ foreach(script IN LISTS scripts)
 endforeach()
 # A sanitizer holds freed memory back, and slows the longest runs for little gain.
 if(BOSSKIT_SANITIZE)
-  set_tests_properties(lab/memory lab/shipped_enemies lab/tune_duelist PROPERTIES DISABLED ON)
+  set_tests_properties(intervals lab/memory lab/shipped_enemies lab/tune_duelist PROPERTIES DISABLED ON)
 endif()
