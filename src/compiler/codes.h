@@ -62,7 +62,7 @@
   X(LOOKALIKE, "W023", "a name is not what it looks like")                                                             \
   X(ENDLESS_DEATH, "W024", "a 'dying' block never ends")                                                               \
   X(SEALED_OFF, "W025", "walls seal an enemy off from the player")                                                     \
-  X(BEYOND_THE_EDGE, "W026", "a fighter is placed outside the arena")
+  X(BEYOND_THE_EDGE, "W026", "something is placed outside the arena")
 
 typedef enum bki_code {
 #define BKI_CODE_ENUM(name, code, about) BKI_CODE_##name,

@@ -176,15 +176,34 @@ static bool is_flyer(const bki_compiler *compiler, bk_name name) {
   return enemy && enemy->param_count > BKI_PARAM_FLIES && enemy->params[BKI_PARAM_FLIES] != 0;
 }
 
+static void help_with_edges(const encounter_builder *builder) {
+  bk_vec2 corner = {builder->info.width / 2, builder->info.depth / 2};
+  bki_help(builder->checker->compiler,
+           "places are measured from the centre, so x runs from %g to %g, and y from %g to %g", -corner.x, corner.x,
+           -corner.y, corner.y);
+}
+
+// One that only touches the edge may be there to frame the room.
+static void check_obstacle_place(const encounter_builder *builder, const bk_obstacle *obstacle,
+                                 const written_obstacle *written) {
+  bk_vec2 way = {fabs(written->direction.x), fabs(written->direction.y)};
+  bk_vec2 reach = {obstacle->radius + (way.x * obstacle->length + way.y * obstacle->width) / 2,
+                   obstacle->radius + (way.y * obstacle->length + way.x * obstacle->width) / 2};
+  if (fabs(obstacle->at.x) - reach.x <= builder->info.width / 2 + OBSTACLE_SKIN &&
+      fabs(obstacle->at.y) - reach.y <= builder->info.depth / 2 + OBSTACLE_SKIN)
+    return;
+  bki_report(builder->checker->compiler, BKI_CODE_BEYOND_THE_EDGE, written->ast->at,
+             "this %s lies wholly outside the arena", bki_words[written->ast->word]);
+  help_with_edges(builder);
+}
+
 static void check_place(const encounter_builder *builder, const placed_fighter *fighter) {
   bki_compiler *compiler = builder->checker->compiler;
   const char *name = fighter->enemy ? bki_spell(compiler, fighter->enemy) : "the player";
-  bk_vec2 corner = {builder->info.width / 2, builder->info.depth / 2};
-  if (fabs(fighter->at->value.x) > corner.x || fabs(fighter->at->value.y) > corner.y) {
+  if (fabs(fighter->at->value.x) > builder->info.width / 2 || fabs(fighter->at->value.y) > builder->info.depth / 2) {
     bki_report(compiler, BKI_CODE_BEYOND_THE_EDGE, fighter->at->at,
                "%s is placed outside the arena, and will start at its edge", name);
-    bki_help(compiler, "places are measured from the centre, so x runs from %g to %g, and y from %g to %g", -corner.x,
-             corner.x, -corner.y, corner.y);
+    help_with_edges(builder);
   }
   for (uint32_t i = 0; i < builder->obstacles.count; i++) {
     const bk_obstacle *obstacle = &builder->obstacles.items[i];
@@ -237,6 +256,8 @@ static bk_encounter_info check_encounter(bki_checker *checker, const bki_ast *as
   }
   if (is_whole && compiler->error_count == errors) {
     check_view(&builder);
+    for (uint32_t i = 0; i < builder.obstacles.count && !compiler->stopped; i++)
+      check_obstacle_place(&builder, &builder.obstacles.items[i], &builder.written.items[i]);
     for (uint32_t i = 0; i < builder.placed.count && !compiler->stopped; i++)
       check_place(&builder, &builder.placed.items[i]);
   }
