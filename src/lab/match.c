@@ -123,11 +123,8 @@ static bool aim_setting(setting_list *list, const bk_program *program, const cha
 
 // The player that the match's encounter names, or null.
 static const char *player_of_encounter(const lab_match *match) {
-  bk_encounter_info info = {.size = sizeof info};
-  for (int i = 0; bk_program_encounter(match->program, i, &info); i++) {
-    if (info.name == match->def.encounter && info.player) return bk_program_text(match->program, info.player);
-  }
-  return NULL;
+  bk_encounter_info room;
+  return lab_find_encounter(match, &room) && room.player ? bk_program_text(match->program, room.player) : NULL;
 }
 
 static lab_result choose_body(const lab_request *request, lab_match *match, bk_enemy_info *body) {
@@ -155,11 +152,8 @@ static void choose_alias(const lab_request *request, const bk_program *program, 
 
 static const char *default_bot_for(const lab_match *match, const bk_enemy_info *body) {
   bk_enemy_info own;
-  bk_encounter_info room = {.size = sizeof room};
-  bool is_side_view = false;
-  for (int i = 0; bk_program_encounter(match->program, i, &room); i++) {
-    if (room.name == match->def.encounter) is_side_view = room.is_side_view;
-  }
+  bk_encounter_info room;
+  bool is_side_view = lab_find_encounter(match, &room) && room.is_side_view;
   // A standard bot that a file only uses, to inherit from it, is not the file's own.
   if (lab_find_last(match->program, BK_ROLE_BOT, "average", NULL, &own) && own.place.file[0] != '<') return "average";
   return is_side_view || !lab_has_standard_inputs(match->program, body) ? "regular" : "average";

@@ -106,6 +106,14 @@ static bool has_input(const bk_program *program, const bk_enemy_info *body, bk_v
          own.value.type == input.type;
 }
 
+bool lab_find_encounter(const lab_match *match, bk_encounter_info *out) {
+  *out = (bk_encounter_info){.size = sizeof *out};
+  for (int i = 0; bk_program_encounter(match->program, i, out); i++) {
+    if (out->name == match->def.encounter) return true;
+  }
+  return false;
+}
+
 bool lab_has_standard_inputs(const bk_program *program, const bk_enemy_info *body) {
   bk_enemy_info standard;
   if (!lab_find_last(program, BK_ROLE_PLAYER, NULL, lab_standard_file("", "player")->path, &standard)) return true;

@@ -14,6 +14,8 @@ lab_add_problem(lab_match *match, lab_result result, const char *format, ...);
 // The last declaration in that role, with that name and from that file where they are not null.
 bool lab_find_last(const bk_program *program, bk_role role, const char *name, const char *path, bk_enemy_info *out);
 bool lab_find_member(const bk_program *program, bk_name enemy, bk_name name, bk_member_info *out);
+// The encounter that the match plays. Returns false if it plays none.
+bool lab_find_encounter(const lab_match *match, bk_encounter_info *out);
 // A file of the standard library, such as "player" in the folder "", or "average" in "bots/". Otherwise null.
 const bk_source *lab_standard_file(const char *folder, const char *name);
 lab_result lab_add_unknown_bot(lab_match *match, const char *name);

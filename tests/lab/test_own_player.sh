@@ -84,3 +84,15 @@ run 0 compare coin.boss coin.boss --player hare.boss --fights 4
 complains 'the player Hare \(hare.boss:1\) attack;'
 run 0 sim coin.boss --bot regular --fights 2 --json
 holds 'all(.notes[]; test("no input") | not)'
+
+# The standard player cannot jump, so a side view that was left with it is pointed out once, and no other room is.
+# notes_on_view COUNT ROOM OPTION...
+notes_on_view() {
+  printf 'use "platformer"\nenemy Stump { brain { wait } }\nencounter Room { %s; limit 5s; wave { spawn(Stump) } }\n' "$2" >view.boss
+  run 0 sim view.boss --fights 2 --json "${@:3}"
+  holds "[.notes[] | select(test(\"standard player cannot jump\"))] | length == $1"
+}
+notes_on_view 1 'arena 20 by 10 side'
+notes_on_view 1 'arena 20 by 10 side' --bot average
+notes_on_view 0 'arena 20 by 10 side; player Platformer'
+notes_on_view 0 'arena 20 by 10'

@@ -3,6 +3,7 @@
 
 #include "arena/inspect.h"
 #include "base/maths.h"
+#include "lab/roster.h"
 #include "lab/study/study.h"
 #include "program/queries.h"
 
@@ -74,10 +75,8 @@ static bool begin_detail(lab_game_fight *self, const lab_match *match) {
   for (int i = 0; i < count; i++) programs[i] = bk_replay_program(self->replay, i);
   self->status.tick_rate = bk_program_tick_rate(count > 0 ? programs[0] : match->program);
   double limit = 0; // It only sets the width of a bin.
-  bk_encounter_info encounter = {.size = sizeof encounter};
-  for (int i = 0; bk_program_encounter(match->program, i, &encounter); i++) {
-    if (encounter.name == match->def.encounter) limit = fmin(encounter.limit, LAB_LONGEST_GAME_FIGHT);
-  }
+  bk_encounter_info encounter;
+  if (lab_find_encounter(match, &encounter)) limit = fmin(encounter.limit, LAB_LONGEST_GAME_FIGHT);
   self->status.limit_ticks = (int32_t)(limit * self->status.tick_rate);
   self->detail = lab_detail_for_game(match, programs, count, (arena_view){&self->status, &no_player, 0, &no_player});
   free(programs);

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 // A tactic is cheap if it loses no more than so many of its fights. A sound enemy ends the trial within a few.
 #define TACTIC_FIGHTS 20
@@ -74,8 +75,19 @@ bool lab_load_veteran(const lab_request *request, const lab_match *first, int32_
   return is_loaded;
 }
 
+static bool is_standard_player_from_the_side(const lab_match *match) {
+  bk_encounter_info room;
+  return lab_find_encounter(match, &room) && room.is_side_view &&
+         strcmp(arena_body_of(&match->def)->place.file, lab_standard_file("", "player")->path) == 0;
+}
+
 json_t *lab_note_on_player(const lab_match *match) {
-  arena *fight = arena_is_planned(&match->def) ? lab_arena_new(match, 0) : NULL;
+  if (!arena_is_planned(&match->def)) return NULL;
+  if (is_standard_player_from_the_side(match)) {
+    return json_string("this arena is seen from the side, and the standard player cannot jump; for one that can, "
+                       "write 'use \"platformer\"' in the file and 'player Platformer' in the encounter");
+  }
+  arena *fight = lab_arena_new(match, 0);
   if (!fight) return NULL;
   arena_planning found = arena_planning_of(fight);
   free(fight);

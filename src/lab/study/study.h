@@ -45,7 +45,8 @@ bool lab_find_unavoidable(const lab_request *request, const lab_match *match, co
                           json_t *findings);
 // Adds a finding if there is a place from which the match's bot, `camper`, wins unhurt.
 bool lab_find_safe_spot(const lab_match *match, uint64_t seed, json_t *findings);
-// Says that no input moves the player, or makes it attack. Null if they do, or if the planner does not play the match.
+// Says that the player does not suit the view, or that no input moves it or makes it attack. Null if all is well, or if
+// the planner does not play the match.
 json_t *lab_note_on_player(const lab_match *match);
 
 // ---- findings.c

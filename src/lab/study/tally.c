@@ -1,5 +1,6 @@
 // Turns what a thread has gathered into a tally. Whatever is not to be summed lies under the key "about".
 #include "lab/game/game.h"
+#include "lab/roster.h"
 #include "lab/study/study.h"
 #include "lab/trouble.h"
 #include "program/queries.h"
@@ -102,10 +103,8 @@ static json_t *fighter_json(const lab_detail *detail, int32_t heading) {
 }
 
 static bk_place place_of_foe(const lab_match *match) {
-  bk_encounter_info encounter = {.size = sizeof encounter};
-  for (int i = 0; bk_program_encounter(match->program, i, &encounter); i++) {
-    if (encounter.name == match->def.encounter) return encounter.place;
-  }
+  bk_encounter_info encounter;
+  if (lab_find_encounter(match, &encounter)) return encounter.place;
   bk_enemy_info enemy = {.size = sizeof enemy};
   for (int i = 0; bk_program_enemy(match->program, i, &enemy); i++) {
     if (enemy.name == match->def.enemy) return enemy.place;
@@ -117,10 +116,8 @@ static bk_place place_of_foe(const lab_match *match) {
 static json_t *room_json(const lab_match *match) {
   static const char *const kinds[] = {
       [BK_OBSTACLE_WALL] = "wall", [BK_OBSTACLE_PIT] = "pit", [BK_OBSTACLE_PLATFORM] = "platform"};
-  bk_encounter_info room = {.size = sizeof room};
-  int index = 0;
-  while (bk_program_encounter(match->program, index, &room) && room.name != match->def.encounter) index++;
-  if (room.name != match->def.encounter || (room.obstacle_count == 0 && !room.is_side_view)) return NULL;
+  bk_encounter_info room;
+  if (!lab_find_encounter(match, &room) || (room.obstacle_count == 0 && !room.is_side_view)) return NULL;
   json_t *obstacles = json_array();
   for (int i = 0; i < room.obstacle_count; i++) {
     const bk_obstacle *each = &room.obstacles[i];
