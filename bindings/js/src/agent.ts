@@ -20,6 +20,12 @@ export class Agent {
     this.id = id;
   }
 
+  /** False once it is removed. */
+  get exists(): boolean {
+    const { native, block } = this.world;
+    return native.c.bk_agent_intent(block.pointer, this.id, native.blank(INTENT)) === 0;
+  }
+
   /** Says where everyone stands. Senses hold until they are given again. */
   sense(senses: Senses): void {
     const { native, block } = this.world;

@@ -134,6 +134,7 @@ test("a loaded world lists its agents", () => {
   const [first, second] = [bosskit.createWorld(program), bosskit.createWorld(program)];
   const [ogre, removed, imp] = ["Ogre", "Ogre", "Imp"].map((name) => first.add(name));
   removed.remove();
+  assert.deepEqual([ogre.exists, removed.exists], [true, false]);
   assert.deepEqual(second.agents(), []);
   second.load(first.save());
   assert.deepEqual(second.agents().map(({ agent, enemy }) => [agent.id, enemy]), [[ogre.id, "Ogre"], [imp.id, "Imp"]]);
