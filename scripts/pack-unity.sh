@@ -86,7 +86,8 @@ mkdir -p "$(dirname "$package")"
 cp -R bindings/csharp/unity "$package"
 cp bindings/csharp/src/*.cs "$package/Runtime"
 cp LICENSE "$package/LICENSE.md"
-cp docs/csharp.md "$package/README.md"
+# The README's links lead to the manual, which is added below.
+sed -E 's|\]\(([a-z-]+\.md)|](Documentation~/\1|g' docs/csharp.md >"$package/README.md"
 sed "s/@VERSION@/$version/" bindings/csharp/unity/package.json >"$package/package.json"
 sed "s/Library = \"bosskit\";.*/Library = \"$library_name\";/" bindings/csharp/src/Native.cs \
   >"$package/Runtime/Native.cs"
@@ -103,3 +104,6 @@ paths=$(cd "$package" && find . -mindepth 1)
 while read -r path; do
   meta_of "${path#./}" >"$package/$path.meta"
 done <<<"$paths"
+
+# Unity does not import a folder whose name ends in a tilde, so this one has no .meta files.
+cp -R docs "$package/Documentation~"

@@ -16,7 +16,10 @@ package=$out/first/org.bosskit.bosskit
 
 while read -r path; do
   grep -Eqx 'guid: [0-9a-f]{32}' "$path.meta" || fail "$path has no .meta file with a guid"
-done < <(find "$package" -mindepth 1 ! -name '*.meta')
+done < <(find "$package" -mindepth 1 ! -name '*.meta' ! -path '*/Documentation~*')
+while read -r page; do
+  [[ -f $package/$page ]] || fail "its README links to $page, which it lacks"
+done < <(grep -oP '\]\(\K[^)#]+' "$package/README.md")
 [[ -z $(grep -rh '^guid:' "$package" | sort | uniq -d) ]] || fail "two files share a guid"
 animator_guid=1ac4636912c645e5fe71a2eadeea6c2e
 grep -qx "guid: $animator_guid" "$package/Runtime/BossAnimator.cs.meta" || fail "scenes would lose their BossAnimator"
