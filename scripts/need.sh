@@ -10,7 +10,7 @@ packages_of() {
   play) echo libsdl2-dev libsdl2-ttf-dev ;;
   fonts) echo fonts-dejavu-core fonttools:pyftsubset ;;
   screen) echo xvfb:xvfb-run xauth:xauth xdotool:xdotool libgl1-mesa-dri ;;
-  gif) echo imagemagick:convert gifsicle:gifsicle fonts-dejavu-core ;;
+  gif) echo imagemagick:import gifsicle:gifsicle fonts-dejavu-core ;;
   lint) echo clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck ;;
   bench) echo valgrind:valgrind libbulletml-dev ;;
   patterns) echo noiz2sa-data rrootage-data parsec47-data ;;
