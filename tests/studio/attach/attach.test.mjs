@@ -64,8 +64,8 @@ test("the packed LÖVE game is watched, rewound, asked why, forced and edited", 
   const outside = makeFolder(t, {});
   execFileSync("tar", ["-xzf", join(ROOT, "build/packages/bosskit-love.tar.gz"), "-C", outside]);
   const cwd = join(outside, "bosskit-love");
-  // Only `quake` hurts, and the golem never chooses it.
-  const golem = harmless(readFileSync(join(cwd, "golem.boss"), "utf8")).replace("4.5), damage: 0", "9), damage: 1");
+  // Only `quake` hurts. It reaches the hero from anywhere, and the golem never chooses it.
+  const golem = harmless(readFileSync(join(cwd, "golem.boss"), "utf8")).replace("4.5), damage: 0", "30), damage: 1");
   writeFileSync(join(cwd, "golem.boss"), golem.replace("distance < 4", "distance > 90"));
   // The studio has a copy, so that an edit can reach the game by the link alone.
   const copy = join(makeFolder(t, { "golem.boss": readFileSync(join(cwd, "golem.boss")) }), "golem.boss");
