@@ -164,6 +164,7 @@ typedef enum bki_memory_kind {
   BKI_MEMORY_FOES = 24,
   BKI_MEMORY_PER_FOE = 25,
   BKI_MEMORY_PART = 26,
+  BKI_MEMORY_SHOTS = 27,
 } bki_memory_kind;
 
 typedef struct bki_symbol {

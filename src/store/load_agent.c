@@ -247,6 +247,10 @@ void bki_load_agent(bk_world *world, uint32_t index, const bki_saved_agent *save
   agent->type = (uint16_t)type;
   load_states(enemy, agent, saved);
   load_values(world, index, saved);
+  // The combat layer counts its shots again as it loads them, since an edit may have dropped some.
+  for (uint32_t i = 0; world->combat && i < enemy->shot_count_count; i++) {
+    bki_slots(agent)[enemy->shot_counts[i].slot].number = 0;
+  }
   note_entries(enemy, agent, saved);
   load_queued(world, agent, saved);
   load_held(world, index, saved);

@@ -165,6 +165,33 @@ static void an_edit_reaches_shots_in_flight(void **state) {
   assert_int_equal(shots, 0);
 }
 
+static void step_quietly(bk_world *world) {
+  assert_int_equal(bk_world_step(world), BK_OK);
+  hash_events(world, 0);
+}
+
+// With no combat layer there are no shots to count again, so the count itself has to be kept.
+static void a_count_of_shots_lasts_without_the_layer(void **state) {
+  (void)state;
+  bk_program *own =
+      program_of("shot A { }\nshot B { }\n"
+                 "enemy Pyre { var a = 0; var b = 0\n"
+                 " brain { shoot(A, count: 3); shoot(B); loop { a = shots(A); b = shots(B); wait 1f } } }");
+  bk_world_def def = bk_world_def_default();
+  bk_world *world = world_of(own, &def), *reloaded = world_of(own, &def);
+  bk_agent pyre = add_agent(world, "Pyre");
+  step_quietly(world);
+  bytes save = save_of(world);
+  assert_int_equal(bk_world_load(world, save.data, save.size), BK_OK);
+  assert_int_equal(bk_world_reload(reloaded, world, save.data, save.size), BK_OK);
+  step_quietly(reloaded);
+  assert_true(agent_value(reloaded, pyre, "a").x == 3 && agent_value(reloaded, pyre, "b").x == 1);
+  free(save.data);
+  free(world);
+  free(reloaded);
+  bk_program_free(own);
+}
+
 static tally run_text(const char *text, int ticks, int *shots) {
   bk_program *own = program_of(text);
   bk_world *world = begin_fight(own, 1);
@@ -254,6 +281,7 @@ int main(void) {
       cmocka_unit_test(reloading_the_same_text_changes_nothing),
       cmocka_unit_test(the_width_of_the_vectors_changes_nothing),
       cmocka_unit_test(an_edit_reaches_shots_in_flight),
+      cmocka_unit_test(a_count_of_shots_lasts_without_the_layer),
       cmocka_unit_test(endless_shooting_meets_a_limit),
       cmocka_unit_test(a_pattern_that_runs_away_is_cleared),
       cmocka_unit_test(a_flight_that_never_waits_or_loses_its_numbers_is_a_fault),

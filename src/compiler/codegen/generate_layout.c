@@ -44,8 +44,9 @@ static void lay_out_senses(bki_generator *g) {
   for (uint32_t i = 0; i < unit->spawns.count; i++) {
     unit->spawns.items[i].slot = bki_take_slots(g, BKI_SPAWNS_SLOTS, BKI_MEMORY_SPAWNS, unit->spawns.items[i].name);
   }
-  // A load counts these afresh.
-  for (uint32_t i = 0; i < unit->shot_counts.count; i++) unit->shot_counts.items[i].slot = bki_take_slots(g, 1, 0, 0);
+  for (uint32_t i = 0; i < unit->shot_counts.count; i++) {
+    unit->shot_counts.items[i].slot = bki_take_slots(g, 1, BKI_MEMORY_SHOTS, unit->shot_counts.items[i].name);
+  }
 }
 
 static void lay_out_memory(bki_generator *g, bki_decl *decl, uint64_t key) {
